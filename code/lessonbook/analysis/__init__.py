@@ -1,0 +1,1 @@
+"""Pure functions on arrays and frames. Imports nothing else of the project."""

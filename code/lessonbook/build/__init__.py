@@ -1,0 +1,1 @@
+"""Execute, cache and render. Knows nothing of any one lesson."""

@@ -1,0 +1,75 @@
+"""The command line. Each command's module is imported only when it runs, so `--help` answers at once."""
+
+import argparse
+import importlib
+import io
+import sys
+from pathlib import Path
+
+from lessonbook import __version__
+from lessonbook.problems import BuildError, InputError
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="lessonbook",
+        description="Build a Korean data-science lesson whose text cannot drift from its data.",
+        epilog="Exit status: 0 fine, 1 a check failed, 2 bad input or use.",
+    )
+    parser.add_argument("--version", action="version", version=f"lessonbook {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, target: str, summary: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(target=target)
+        return sub
+
+    build = command("build", "build.command:build", "Recompute what changed, check it and write the outputs.")
+    build.add_argument("--only", metavar="LIST", help="some of site,pdf,handouts,review (default: all)")
+    build.add_argument("--draft", action="store_true", help="render despite failed checks, and stamp every page")
+
+    preview = command("preview", "build.preview:run", "Serve the site and rebuild it on save.")
+    preview.add_argument("--port", type=int, default=0, help="port on this computer (default: a free one)")
+    preview.add_argument("--no-browser", action="store_true", help="print the address without opening it")
+
+    command("check", "build.command:check", "Run the build's checks without rendering.")
+
+    import_ = command("import", "data.command:run", "Turn an official subway or retail file into the tables in data/.")
+    import_.add_argument("file", type=Path, metavar="FILE")
+    import_.add_argument("--month", metavar="YYYY-MM", help="the month to take from a subway file")
+
+    compare = command("compare", "review.command:run", "Hold the current numbers against another table of them.")
+    compare.add_argument(
+        "file",
+        type=Path,
+        nargs="?",
+        metavar="FILE",
+        help="another build's numbers.csv, or a CSV or XLSX of keys and printed values (default: the earlier edition)",
+    )
+    compare.add_argument("--output", type=Path, metavar="FILE", help="the errata sheet (default: _review/errata.csv)")
+
+    collect = command("collect", "classroom.command:run", "Gather students' hand-in files into one workbook.")
+    collect.add_argument("folder", type=Path, metavar="FOLDER")
+    collect.add_argument("--output", type=Path, metavar="FILE", help="the workbook (default: FOLDER/answers.xlsx)")
+
+    new = command("new", "scaffold:run", "Lay out the book's sources in a new folder, to build and edit.")
+    new.add_argument("folder", type=Path, metavar="FOLDER")
+    return parser
+
+
+def main(argv: list[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Messages quote Korean, which a redirected stream's code page may not hold.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
+    arguments = _parser().parse_args(argv)
+    module, function = arguments.target.split(":")
+    try:
+        status: int = getattr(importlib.import_module(f"lessonbook.{module}"), function)(arguments)
+    except (InputError, BuildError) as error:
+        print(error, file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        return 130
+    return status

@@ -1,0 +1,1 @@
+"""Official files in, tidy tables out."""

@@ -1,0 +1,173 @@
+"""A chapter as the author typed it: lines, chunks, divs and inline expressions, each with its place.
+
+Pandoc's reader gives no line numbers, so the block structure that the checks need is read here.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from lessonbook.ledger.records import Audience
+from lessonbook.problems import InputError, Place
+from lessonbook.project import parse_yaml, read_source
+
+INLINE = re.compile(r"(?<!`)`\{python\}[ \t]([^`]+)`")  # the form that Quarto evaluates
+_INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
+_CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})\s*([^`]*)")
+_DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
+_ATTRIBUTE = re.compile(r"""([#.])([^\s}]+)|([\w-]+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\s}]*))""")
+_OPTION = re.compile(r"\s*#\s*\| ?(.*)")
+
+ANSWER_CLASSES = frozenset({"answer"})
+TEACHER_CLASSES = frozenset({"teacher", "short", "rubric"})
+
+# front: YAML front matter. div, fence: a line that opens or closes a div or a code block.
+# chunk: executed code. listing: code that is only shown. raw: the inside of a ```{=format} block.
+LineKind = Literal["front", "prose", "div", "fence", "chunk", "listing", "raw"]
+
+
+@dataclass(eq=False)
+class Div:
+    id: str
+    classes: tuple[str, ...]
+    attributes: dict[str, str]
+    place: Place
+    start: int  # index of the opening line in `Chapter.lines`
+    end: int = -1  # index of the closing line
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    place: Place
+    kind: LineKind
+    divs: tuple[Div, ...]  # those around it, outermost first; a div's own fences count as inside
+
+    @property
+    def audience(self) -> Audience:
+        classes = {name for div in self.divs for name in div.classes}
+        return "teacher" if classes & TEACHER_CLASSES else "answer" if classes & ANSWER_CLASSES else "all"
+
+
+@dataclass(frozen=True)
+class Chunk:
+    code: str  # with its `#|` lines, so that line n of it is `place.line + n - 1`
+    options: dict[str, Any]
+    place: Place  # of the first line inside the fence
+    start: int  # index of the opening fence in `Chapter.lines`
+    end: int  # index of the closing fence
+    divs: tuple[Div, ...]
+
+    @property
+    def body(self) -> str:
+        """The code as a reader sees it."""
+        return "\n".join(line for line in self.code.split("\n") if not _OPTION.fullmatch(line)).strip("\n")
+
+
+@dataclass(frozen=True)
+class Inline:
+    expression: str
+    place: Place
+    line: int  # index in `Chapter.lines`
+    span: tuple[int, int]  # columns, backticks included
+    chunks_before: int
+
+
+@dataclass
+class Chapter:
+    file: str
+    lines: list[Line] = field(default_factory=list)  # includes are spliced in
+    chunks: list[Chunk] = field(default_factory=list)
+    divs: list[Div] = field(default_factory=list)
+    inlines: list[Inline] = field(default_factory=list)
+
+
+def parse_attributes(text: str) -> tuple[str, tuple[str, ...], dict[str, str]]:
+    """The id, classes and other attributes in `{#id .class name="value"}` or a bare `class`."""
+    if not text.startswith("{"):
+        return "", (text,), {}
+    identifier, classes, attributes = "", [], {}
+    for sign, word, name, *values in _ATTRIBUTE.findall(text):
+        if sign == "#":
+            identifier = word
+        elif sign:
+            classes.append(word)
+        else:
+            attributes[name] = "".join(values).replace('\\"', '"')
+    return identifier, tuple(classes), attributes
+
+
+def _spliced(root: Path, file: str, folder: str, parents: tuple[str, ...] = ()) -> Iterator[tuple[str, Place]]:
+    for number, text in enumerate(read_source(root, file).removesuffix("\n").split("\n"), 1):
+        place = Place(file, number)
+        if not (include := _INCLUDE.fullmatch(text)):
+            yield text, place
+            continue
+        # Quarto resolves every include against the chapter's folder, however deeply it is nested.
+        target = posixpath.normpath(posixpath.join(folder, include[1])).lstrip("/")
+        if target in (*parents, file):
+            raise InputError(f"{place}: {target} includes itself.")
+        if not (root / target).is_file():
+            raise InputError(f"{place}: the included file {target} does not exist.")
+        yield from _spliced(root, target, folder, (*parents, file))
+        yield "", place
+
+
+def _chunk(lines: list[Line], start: int, indent: str) -> Chunk:
+    body = [line.text.removeprefix(indent) for line in lines[start + 1 : -1]]
+    place = Place(lines[start].place.file, lines[start].place.line + 1)
+    options = []
+    for text in body:
+        if not (option := _OPTION.fullmatch(text)):
+            break
+        options.append(option[1])
+    parsed = parse_yaml("\n".join(options), place.file, place.line) if options else {}
+    return Chunk("\n".join(body), parsed, place, start, len(lines) - 1, lines[start].divs)
+
+
+def read_chapter(root: Path, file: str) -> Chapter:
+    """Scan one chapter, following its includes."""
+    chapter = Chapter(file)
+    lines = chapter.lines
+    divs: tuple[Div, ...] = ()
+    fence: re.Match[str] | None = None
+    fence_start = 0
+    inside: LineKind = "prose"
+    for index, (text, place) in enumerate(_spliced(root, file, posixpath.dirname(file))):
+        kind = inside
+        if fence:
+            if text.strip().startswith(fence[2]) and not text.strip().strip(fence[2][0]):
+                lines.append(Line(text, place, "fence", divs))
+                if inside == "chunk":
+                    chapter.chunks.append(_chunk(lines, fence_start, fence[1]))
+                fence, inside = None, "prose"
+                continue
+        elif inside == "front" or (index == 0 and text.rstrip() == "---"):
+            kind, inside = "front", "prose" if index and text.rstrip() in ("---", "...") else "front"
+        elif fence := _CODE_FENCE.fullmatch(text):
+            kind, fence_start = "fence", index
+            executed = fence[2].startswith("`") and re.match(r"\{python[\s,}]", fence[3])
+            inside = "chunk" if executed else "raw" if fence[3].startswith("{=") else "listing"
+        elif marker := _DIV_FENCE.fullmatch(text):
+            if marker[1]:
+                chapter.divs.append(Div(*parse_attributes(marker[1]), place, index))
+                divs = (*divs, chapter.divs[-1])
+                lines.append(Line(text, place, "div", divs))
+            elif divs:
+                lines.append(Line(text, place, "div", divs))
+                divs[-1].end, divs = index, divs[:-1]
+            else:
+                raise InputError(f"{place}: this `:::` closes nothing. Remove it, or name the div that it opens.")
+            continue
+        lines.append(Line(text, place, kind, divs))
+        if kind in ("prose", "listing", "raw"):
+            for found in INLINE.finditer(text):
+                chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), len(chapter.chunks)))
+    if fence:
+        raise InputError(f"{lines[fence_start].place}: this code block is never closed.")
+    if divs:
+        raise InputError(f"{divs[-1].place}: this div is never closed with `:::`.")
+    return chapter

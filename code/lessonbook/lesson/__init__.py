@@ -1,0 +1,1 @@
+"""What this book's chapters share: its settings, and the analyses applied to its tables."""

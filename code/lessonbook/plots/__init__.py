@@ -1,0 +1,1 @@
+"""One function for each figure, and one theme."""

@@ -1,0 +1,1 @@
+"""What a reviewer gets: the ledger as tables, and comparisons between ledgers."""

@@ -1,0 +1,1 @@
+"""What turns Quarto's HTML into the finished site."""

@@ -1,0 +1,45 @@
+/** What the build tells the page about its book, and files that are loaded only when needed. */
+
+import { h } from "./dom.js";
+
+/** @typedef {{id: string, kind: string, title: string, page: string}} Question */
+/**
+ * @typedef {object} Book
+ * @property {string} title
+ * @property {{fingerprint: string, period: string}} edition
+ * @property {Question[]} questions every block that takes input, in the book's order
+ * @property {string} assets the address of the folder that holds the theme's files
+ * @property {Record<string, any>} data what `loadData` has loaded
+ */
+
+/** @type {Book} */
+export const book = /** @type {any} */ (window).lessonbook;
+
+/**
+ * The address of a file, given its path from the site's root.
+ * @param {string} path
+ */
+export function siteUrl(path) {
+  return new URL(path, new URL("../../", book.assets)).href;
+}
+
+/** @type {Map<string, Promise<any>>} */
+const loading = new Map();
+
+/**
+ * Data comes as a script because a page opened from a folder may not `fetch`.
+ * @param {"review" | "runner" | "search"} name
+ */
+export function loadData(name) {
+  const loaded =
+    loading.get(name) ??
+    new Promise((resolve, reject) => {
+      const onerror = () => {
+        loading.delete(name);
+        reject(new Error(`${name}.js could not be loaded`));
+      };
+      document.head.append(h("script", { src: `${book.assets}${name}.js`, onload: () => resolve(book.data[name]), onerror }));
+    });
+  loading.set(name, loaded);
+  return loaded;
+}

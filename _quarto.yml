@@ -1,0 +1,52 @@
+project:
+  type: book
+  output-dir: _book
+  execute-dir: project
+  # Plain `quarto render` runs the same checks as `lessonbook build` through these two.
+  pre-render: code/pre_render.py
+  post-render: code/post_render.py
+
+lessonbook:
+  # false leaves the model answers out of everything in _book/.
+  answers: true
+
+lang: ko
+
+book:
+  title: 정답지가 없는 분석은 어떻게 채점할까
+  subtitle: 군집과 연관 규칙을 평가하는 세 가지 자
+  output-file: book
+  chapters:
+    - index.qmd
+    - chapters/stations.qmd
+    - chapters/kmeans.qmd
+    - chapters/rules.qmd
+    - chapters/silhouette.qmd
+    - chapters/lesson.qmd
+    - chapters/readings.qmd
+  appendices:
+    - chapters/answers.qmd
+    - chapters/teachers.qmd
+    - chapters/method.qmd
+    - chapters/earlier.qmd
+    - chapters/versions.qmd
+
+jupyter: python3
+execute:
+  echo: false
+  freeze: false
+  daemon: false
+
+# Without this, 7~9시·17~19시 is read as a subscript.
+from: markdown-subscript
+
+filters:
+  - at: pre-ast
+    path: theme/filters/lessonbook.lua
+
+format:
+  html:
+    html-math-method: mathml
+  typst:
+    template: theme/typst/book.typ
+    pdf-standard: ua-1

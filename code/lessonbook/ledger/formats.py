@@ -1,0 +1,24 @@
+"""How a number is printed."""
+
+import math
+from typing import SupportsFloat
+
+MINUS = "−"
+
+
+def format_number(
+    number: SupportsFloat,
+    digits: int = 0,
+    percent: bool = False,
+    signed: bool = False,
+    *,
+    grouping: bool = True,
+    signed_zero: bool = False,
+) -> str:
+    """`28,441`, `−0.18`, `+0.062` or `74%`. What rounds to zero has no sign unless `signed_zero`."""
+    if not math.isfinite(number):
+        raise ValueError(f"{float(number)} cannot be printed as a result. Find where the computation went wrong.")
+    size = format(abs(float(number)), f"{',' if grouping else ''}.{digits}{'%' if percent else 'f'}")
+    if not size.strip("0.%") and not signed_zero:
+        return size
+    return (MINUS if float(number) < 0 else "+" if signed else "") + size

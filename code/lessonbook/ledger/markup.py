@@ -1,0 +1,34 @@
+"""The Markdown that carries values and claims to the Lua filters, and plain text out of Markdown."""
+
+import re
+
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
+_PRIVATE_USE = 0xF0000  # escaped characters hide here while the markup around them is stripped
+_MARKUP = (
+    (re.compile(r"<!--.*?-->|\[\^[^\]]*\]:?|\{\{<.*?>\}\}"), ""),
+    (re.compile(r"\](\([^()]*\))?\{(?:[^{}\"]|\"[^\"]*\")*\}|\]\([^()]*\)|!?\[|\]"), ""),
+    (re.compile(r"\s*\{[#.-][^{}]*\}\s*$"), ""),
+    (re.compile(r"^\s*(#+|>|[-*+:]|\d+[.)])\s+"), ""),
+    (re.compile(r"\\(?:const|text|mathrm)\{([^{}]*)\}"), r"\1"),
+    (re.compile(r"[*`$]"), ""),
+    (re.compile(r"\s+"), " "),
+)
+
+
+def escape(text: str) -> str:
+    """Markdown that shows `text` as it is."""
+    return _PUNCTUATION.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def span(content: str, *classes: str, **attributes: str) -> str:
+    """A bracketed span around Markdown `content`. Empty attributes are left out."""
+    parts = [f".{name}" for name in classes] + [f'{name}="{text}"' for name, text in attributes.items() if text]
+    return f"[{content}]{{{' '.join(parts)}}}"
+
+
+def plain_text(markdown: str) -> str:
+    """One line of Markdown as a reader sees it, for quoting in reports."""
+    text = re.sub(rf"\\({_PUNCTUATION.pattern})", lambda found: chr(_PRIVATE_USE + ord(found[1])), markdown)
+    for pattern, replacement in _MARKUP:
+        text = pattern.sub(replacement, text)
+    return text.strip().translate({_PRIVATE_USE + code: code for code in range(128)})

@@ -179,9 +179,16 @@ class SubwayStudy:
 
     @cached_property
     def cards(self) -> list[int]:
-        """The stations to rank, in order of name: the busiest at each level of wobble, so no two tie."""
-        levels = np.array_split(np.unique(self.wobble), settings.CARDS)
-        return sorted(row for level in levels for row in self.busiest(np.isin(self.wobble, level)))
+        """The stations to rank, in order of name: one from each level of wobble, so no two tie.
+
+        Each is the busiest of those whose margin is typical of its level, so that reasoning beats guessing.
+        """
+        rows = []
+        for level in np.array_split(np.unique(self.wobble), settings.CARDS):
+            if (among := np.isin(self.wobble, level)).any():
+                low, high = np.quantile(self.margin[among], [1 / 3, 2 / 3], method="nearest")
+                rows += self.busiest(among & (self.margin >= low) & (self.margin <= high))
+        return sorted(rows)
 
     @cached_property
     def paper_stations(self) -> list[int]:

@@ -1,1 +1,1 @@
-"""Checks over the unexecuted source."""
+"""Checks of the unexecuted source, where a typed number can still be told from a computed one."""

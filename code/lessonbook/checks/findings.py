@@ -1,0 +1,80 @@
+"""What the checks have found so far, and the one test for text that a reader will see."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from lessonbook.checks.names import Names
+from lessonbook.ledger.records import Constant
+from lessonbook.problems import Place, Problem
+
+_MAYBE_DIGIT = re.compile(r"[^\W_A-Za-z가-힣①-⑳]")
+_REST_OF_NUMBER = re.compile(r"(?:\d|[.,](?=\d))*%?")
+
+
+def typed_numbers(text: str) -> Iterator[tuple[int, str]]:
+    """Each number in any script, superscripts and fractions too, with its offset. ① to ⑳ are list markers."""
+    end = 0
+    for found in _MAYBE_DIGIT.finditer(text):
+        if found.start() >= end and unicodedata.category(found[0]) in ("Nd", "No"):
+            rest = _REST_OF_NUMBER.match(text, found.end())
+            end = rest.end() if rest else found.end()
+            yield found.start(), text[found.start() : end]
+
+
+def has_digit(text: str) -> bool:
+    return any(typed_numbers(text))
+
+
+def without(text: str, declared: Iterable[str]) -> str:
+    """Blank out declared constants. Declaring `5` does not excuse `0.588`."""
+    for constant in sorted(declared, key=len, reverse=True):
+        whole = rf"(?<!\d)(?<!\d[.,]){re.escape(constant)}(?!(?<=\d)[.,]?\d)"
+        text = re.sub(whole, " " * len(constant), text)
+    return text
+
+
+@dataclass
+class Findings:
+    names: Names
+    problems: set[Problem] = field(default_factory=set)  # sets, as several chapters may include one file
+    constants: set[Constant] = field(default_factory=set)
+
+    def report(self, place: Place, kind: str, message: str) -> None:
+        self.problems.add(Problem(place, kind, message))
+
+    def declare(self, text: str, place: Place, context: str, why: str = "") -> None:
+        self.constants.add(Constant(" ".join(text.split()), place, context.strip(), why))
+
+    def declare_listed(self, listed: object, place: Place, context: str, why: str = "") -> list[str]:
+        """Constants given as `const="a|b"` or as a YAML list, for text that cannot hold a span."""
+        items = listed if isinstance(listed, list) else [] if listed is None else str(listed).split("|")
+        texts = [text for item in items if (text := str(item).strip())]
+        for text in texts:
+            self.declare(text, place, context, why)
+        return texts
+
+    def check_numbers(self, text: str, places: Sequence[Place], remedy: str) -> None:
+        """`places` has the place of each line of `text`; lines past its end count as the last."""
+        self._report_by_line("typed number", typed_numbers(text), text, places, remedy)
+
+    def check_names(self, text: str, places: Sequence[Place], remedy: str) -> None:
+        text = unicodedata.normalize("NFC", text)
+        self._report_by_line("typed name", self.names.find(text), text, places, remedy)
+
+    def check_visible(self, text: str, places: Sequence[Place], declare: str) -> None:
+        """`declare` is the way to declare a constant here, with `…` for its text."""
+        self.check_numbers(text, places, f"Compute it with number(), or declare a true constant: {declare}")
+        self.check_names(text, places, f"Pick it by code with name(), or declare a true constant: {declare}")
+
+    def _report_by_line(
+        self, kind: str, hits: Iterable[tuple[int, str]], text: str, places: Sequence[Place], remedy: str
+    ) -> None:
+        by_place = defaultdict(list)
+        for offset, typed in hits:
+            by_place[places[min(text.count("\n", 0, offset), len(places) - 1)]].append(typed)
+        for place, found in by_place.items():
+            listed = ", ".join(f"“{typed}”" for typed in dict.fromkeys(found))
+            self.report(place, kind, f"{listed} would not follow the data. {remedy.replace('…', found[0])}")

@@ -1,0 +1,70 @@
+"""Names that come from the data, such as stations, and so may not be typed.
+
+`_quarto.yml` says where they are:
+
+    lessonbook:
+      names:
+        - {file: data/subway.csv, column: station, suffix: 역, everyday: [상수]}
+"""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lessonbook.problems import InputError
+from lessonbook.project import CONFIG, Project, read_source
+
+_WORD_START = re.compile(r"(?<![^\W_])(?=(\S.))")
+_WORD_END = re.compile(
+    r"(?:에서|에게|부터|까지|보다|처럼|같이|만큼|조차|마저|밖에|대로|하고|이나|이랑|이다|으로"
+    r"|[은는이가을를의에와과도만로나랑뿐등쪽행들]){0,3}"
+    r"(?:(?:입니|입니까|이었|였|이에요|예요|이?라[고는면서도]?\b|이?란\b|이고|이?며|인데|이?지만|이?면\b|인\b|일까|인가)\w*)?"
+    r"(?![^\W_])"
+)
+
+
+@dataclass(frozen=True)
+class Name:
+    text: str
+    suffix: str  # what may follow it, as 역 follows a station
+    everyday: bool  # also a common word, so that only the suffix gives it away
+
+
+class Names:
+    def __init__(self, names: list[Name]) -> None:
+        self.all = names
+        self._by_start: dict[str, list[Name]] = defaultdict(list)
+        for name in sorted(names, key=lambda name: -len(name.text)):
+            self._by_start[name.text[:2]].append(name)
+
+    def find(self, text: str) -> Iterator[tuple[int, str]]:
+        """Where a name stands as a word, bare or with particles, and which name it is."""
+        for start in _WORD_START.finditer(text) if self.all else ():
+            for name in self._by_start.get(start[1], ()):
+                forms = [name.text + name.suffix] if name.suffix else []
+                forms += [] if name.everyday else [name.text]
+                at = start.start()
+                if any(text.startswith(form, at) and _WORD_END.match(text, at + len(form)) for form in forms):
+                    yield at, name.text
+                    break
+
+
+def load_names(project: Project) -> Names:
+    names = []
+    sources = project.settings.get("names") or []
+    for source in sources if isinstance(sources, list) else [sources]:
+        if not isinstance(source, dict) or not {"file", "column"} <= source.keys():
+            raise InputError(f"{CONFIG}: each item of `lessonbook: names:` needs a `file` and a `column`.")
+        rows = csv.reader(io.StringIO(read_source(project.root, source["file"])))
+        header = next(rows, [])
+        if source["column"] not in header:
+            raise InputError(f"{source['file']}:1: no column `{source['column']}`, which {CONFIG} takes names from.")
+        column = header.index(source["column"])
+        texts = {unicodedata.normalize("NFC", cell.strip()) for cell in {r[column] for r in rows if len(r) > column}}
+        everyday = source.get("everyday") or []
+        names += [Name(text, source.get("suffix") or "", text in everyday) for text in sorted(texts) if text]
+    return Names(names)

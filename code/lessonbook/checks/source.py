@@ -1,0 +1,29 @@
+"""The one check of the unexecuted source, which `build`, `check` and Quarto's `pre-render` all call."""
+
+from pathlib import PurePosixPath
+
+from lessonbook.checks.findings import Findings
+from lessonbook.checks.names import load_names
+from lessonbook.checks.prose import check_prose
+from lessonbook.checks.settings import check_settings
+from lessonbook.ledger.records import Constant
+from lessonbook.ledger.source import Chapter
+from lessonbook.problems import Place, Problem
+from lessonbook.project import Project, read_source
+
+
+def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Problem], list[Constant]]:
+    """What is wrong and what is declared constant, each once and in the order of files and lines."""
+    findings = Findings(load_names(project))
+    for file in _settings_files(project, chapters):
+        check_settings(findings, read_source(project.root, file), Place(file, 1))
+    for chapter in chapters:
+        check_prose(findings, chapter)
+    return sorted(findings.problems), sorted(findings.constants, key=lambda c: (c.place, c.text, c.why))
+
+
+def _settings_files(project: Project, chapters: list[Chapter]) -> list[str]:
+    folders = {folder for chapter in chapters for folder in PurePosixPath(chapter.file).parents}
+    files = [path.name for path in project.root.glob("_quarto*.yml")]  # profiles too
+    files += [str(folder / name) for folder in folders for name in ("_metadata.yml", "_metadata.yaml")]
+    return [file for file in files if (project.root / file).is_file()]

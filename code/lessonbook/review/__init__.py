@@ -1,1 +1,1 @@
-"""What a reviewer gets: the ledger as tables, and comparisons between ledgers."""
+"""What a reviewer works with: the ledger as tables, and its comparison with other numbers."""

@@ -1,0 +1,28 @@
+"""`lessonbook compare`."""
+
+import argparse
+
+from lessonbook.build.results import current_ledger
+from lessonbook.files import write_file
+from lessonbook.problems import InputError
+from lessonbook.project import Project
+from lessonbook.review.comparison import compare
+from lessonbook.review.errata import errata_csv, report
+from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
+
+
+def run(arguments: argparse.Namespace) -> int:
+    project = Project.load()
+    file = arguments.file or project.root / EARLIER_EDITION
+    output = arguments.output or project.root / "_review" / "errata.csv"
+    if output.suffix.lower() != ".csv":
+        raise InputError(f"{output}: the errata sheet is a CSV file. Give --output a name that ends in .csv.")
+    if output.resolve() in (file.resolve(), project.root / EXPLANATIONS, project.root / EARLIER_EDITION):
+        raise InputError(f"{output}: the errata sheet would overwrite a table that is read. Give another --output.")
+    # Read first: a mistyped path should not wait for the chapters to run.
+    reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)
+    outcomes = compare(current_ledger(project), reference, explanations)
+    print(*report(outcomes), sep="\n")
+    write_file(output, errata_csv(outcomes))
+    print(f"Errata sheet: {output}")
+    return int(any(outcome.unexplained for outcome in outcomes))

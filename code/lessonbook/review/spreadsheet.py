@@ -1,0 +1,77 @@
+"""The look of `numbers.xlsx`: tables to filter and sign off, in which text is never taken for a formula."""
+
+import io
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+import xlsxwriter
+
+SIGN_OFF = {"확인": 9, "확인한 사람": 13, "확인한 날": 12, "메모": 30}
+_VERDICTS = ["맞음", "틀림", "보류"]
+
+
+class Spreadsheet:
+    def __init__(self, title: str) -> None:
+        self._file = io.BytesIO()
+        font = {"font_name": "맑은 고딕", "font_size": 10}
+        self._book = xlsxwriter.Workbook(self._file, {"in_memory": True, "default_format_properties": font})
+        # A fixed date, so that one ledger always gives the same bytes.
+        self._book.set_properties({"title": title, "created": datetime(2000, 1, 1)})
+        self._footer = f"&L{title.replace('&', '&&')}&R&A &P/&N"
+        style = self._book.add_format
+        self.title = style({"bold": True, "font_size": 12})
+        self.header = style({"bold": True, "font_color": "white", "bg_color": "#1d5c7a", "valign": "top"})
+        self.shown = style({"align": "right"})
+        self.count = style({"num_format": "#,##0"})
+        self.decimal = style({"num_format": "0.000000"})
+        self._cell = style({"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#e4e9ed"})
+        self._input = style(
+            {"valign": "top", "text_wrap": True, "bg_color": "#fff8e1", "border": 1, "border_color": "#e4e9ed"}
+        )
+        self._alarm = style({"bold": True, "font_color": "#b5472f", "bg_color": "#fde7e1"})
+
+    def add_sheet(self, name: str) -> Any:
+        sheet = self._book.add_worksheet(name)
+        sheet.set_paper(9)  # A4
+        sheet.set_landscape()
+        sheet.fit_to_pages(1, 0)
+        sheet.set_footer(self._footer)
+        return sheet
+
+    def write_header(self, sheet: Any, row: int, names: Sequence[str]) -> None:
+        for column, name in enumerate(names):
+            sheet.write_string(row, column, name, self.header)
+
+    def highlight(self, sheet: Any, area: tuple[int, int, int, int], word: str) -> None:
+        sheet.conditional_format(*area, {"type": "cell", "criteria": "==", "value": f'"{word}"', "format": self._alarm})
+
+    def add_table(self, name: str, widths: dict[str, int], rows: Sequence[Sequence[object]]) -> Any:
+        """A sheet with a column for each of `widths`, and the sign-off columns after them."""
+        sheet = self.add_sheet(name)
+        widths_in_order = [*widths.values(), *SIGN_OFF.values()]
+        self.write_header(sheet, 0, [*widths, *SIGN_OFF])
+        for column, width in enumerate(widths_in_order):
+            sheet.set_column(column, column, width)
+        for row, cells in enumerate(rows, 1):
+            for column, cell in enumerate(cells):
+                if isinstance(cell, bool):
+                    sheet.write_string(row, column, "예" if cell else "아니요", self._cell)
+                elif isinstance(cell, int | float):
+                    sheet.write_number(row, column, cell, self._cell)
+                else:
+                    sheet.write_string(row, column, "" if cell is None else str(cell), self._cell)
+            sheet.write_row(row, len(widths), [None] * len(SIGN_OFF), self._input)
+        everything = (0, 0, max(len(rows), 1), len(widths_in_order) - 1)
+        sheet.data_validation(1, len(widths), everything[2], len(widths), {"validate": "list", "source": _VERDICTS})
+        for word in ("틀림", "거짓"):
+            self.highlight(sheet, everything, word)
+        sheet.autofilter(*everything)
+        sheet.freeze_panes(1, 1)
+        sheet.repeat_rows(0)
+        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})  # a shown value keeps its last zeros
+        return sheet
+
+    def close(self) -> bytes:
+        self._book.close()
+        return self._file.getvalue()

@@ -37,6 +37,9 @@ def _parser() -> argparse.ArgumentParser:
     import_ = command("import", "data.command:run", "Turn an official subway or retail file into the tables in data/.")
     import_.add_argument("file", type=Path, metavar="FILE")
     import_.add_argument("--month", metavar="YYYY-MM", help="the month to take from a subway file")
+    import_.add_argument(
+        "--period", metavar="FIRST:LAST", help="the months to take from a retail file: 2010-12:2011-12"
+    )
 
     compare = command("compare", "review.command:run", "Hold the current numbers against another table of them.")
     compare.add_argument(

@@ -7,6 +7,9 @@ from typing import Any
 
 import pandas as pd
 
+from lessonbook.data.tabular import read_table
+
+PRODUCT_NAMES = "product_names.csv"
 SUBWAY_KEYS = ["station", "day_type", "direction"]
 
 
@@ -45,13 +48,18 @@ def load_subway(folder: Path = Path("data")) -> Subway:
     )
 
 
+def korean_names(folder: Path) -> dict[str, str]:
+    """The Korean name of each product description. Authors edit this table, often in Excel."""
+    if not (folder / PRODUCT_NAMES).exists():
+        return {}
+    names = read_table(folder / PRODUCT_NAMES, lambda row: {"description", "korean"} <= set(row))
+    return {description: name for description, name in zip(names["description"], names["korean"], strict=True) if name}
+
+
 def load_retail(folder: Path = Path("data")) -> Retail:
     """Monthly counts of invoices, products and pairs of products."""
     products = _sorted_table(folder / "retail_products.csv", ["product"], text=["description"]).set_index("product")
-    names = _sorted_table(folder / "product_names.csv", ["description"], text=["description", "korean"])
-    korean = {
-        description: name for description, name in zip(names["description"], names["korean"], strict=True) if name
-    }
+    korean = korean_names(folder)
     products.insert(1, "korean", [korean.get(description, description) for description in products["description"]])
     return Retail(
         products,

@@ -1,32 +1,229 @@
-"""The one reader of tables as people save them."""
+"""The one reader of tables as people save them: any usual encoding or separator, title rows, blank rows, XLSX."""
 
+import bz2
 import csv
+import gzip
 import io
-import unicodedata
-from collections.abc import Callable
+import lzma
+import re
+import warnings
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from pathlib import Path
+from typing import IO, Any
 
 import charset_normalizer
 import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook
+from tqdm import tqdm
+from tqdm.utils import CallbackIOWrapper
 
+from lessonbook.data.cells import Cells, as_categories, as_text
 from lessonbook.problems import InputError
 
+SIZE_LIMIT = 600_000_000  # bytes, unpacked
+KOREAN_ENCODINGS = ("utf_8", "cp949", "utf_16")
+_ROWS_SEARCHED = 50
+_SEPARATORS = ",;\t|"
+_UNPACKERS: dict[str, Callable[[Path], io.BufferedIOBase]] = {
+    ".gz": gzip.GzipFile,
+    ".xz": lzma.LZMAFile,
+    ".bz2": bz2.BZ2File,
+}
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, CalamineError)
+_PROGRESS: dict[str, Any] = {"delay": 1, "mininterval": 0.5, "leave": False, "unit_scale": True}
 
-def read_table(path: Path, is_header: Callable[[list[str]], bool]) -> pd.DataFrame:
-    """Cells as stripped NFC text, indexed by their row number in the file."""
-    if path.suffix.lower() == ".xlsx":
-        tries = [pd.read_excel(path, engine="calamine", header=None, dtype=str, na_filter=False).to_numpy().tolist()]
+type IsHeader = Callable[[list[str]], bool]
+
+
+class NoHeaderError(InputError):
+    """No row near the top of the file is the expected header."""
+
+
+def read_table(path: Path, is_header: IsHeader) -> pd.DataFrame:
+    """Cells as stripped NFC text, indexed by their row number. Of a workbook, the first sheet that has the header."""
+    cells = read_cells(path, is_header)
+    start, *later = list(cells.sheet_starts.values()) or [0]
+    frame = cells.frame.loc[: later[0]] if later else cells.frame
+    return frame.astype(str).set_axis(frame.index - start)
+
+
+def read_cells(
+    path: Path,
+    is_header: IsHeader,
+    holds_numbers: Callable[[str], bool] = lambda header: False,
+    encodings: Sequence[str] = KOREAN_ENCODINGS,
+) -> Cells:
+    """Every row below the header, from every sheet that has one. `holds_numbers` only makes reading faster."""
+    try:
+        content = _unpack(path)
+        if content.startswith((_ZIP, _OLD_EXCEL)):
+            sheets = _read_workbook(path, content, is_header, holds_numbers)
+        else:
+            sheets = _read_csv(path, content, is_header, holds_numbers, encodings)
+    except _DAMAGE as error:
+        raise InputError(f"{path}: the file is damaged or cut off ({error}). Download or save it again.") from error
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from error
+    del content
+    if not sheets:
+        raise NoHeaderError(f"{path}: none of the first {_ROWS_SEARCHED} rows holds the expected column names.")
+    return _join(path, sheets)
+
+
+def _refuse_large(path: Path, size: int) -> None:
+    if size > SIZE_LIMIT:
+        raise InputError(f"{path}: larger than the limit of {SIZE_LIMIT / 1e6:g} MB unpacked. Keep one period of it.")
+
+
+def _unpack(path: Path) -> bytes:
+    _refuse_large(path, path.stat().st_size)
+    unpacker = _UNPACKERS.get(path.suffix.lower())
+    if unpacker:
+        with unpacker(path) as file:
+            content = file.read(SIZE_LIMIT + 1)
+    elif path.suffix.lower() == ".zip":
+        with _open_zip(path, path) as archive:
+            names = [name for name in archive.namelist() if not name.endswith("/") and "__MACOSX" not in name]
+            if len(names) != 1:
+                raise InputError(f"{path}: holds {len(names)} files. Unpack it and name the one to read.")
+            content = archive.read(names[0])
     else:
-        text = str(charset_normalizer.from_bytes(path.read_bytes(), cp_isolation=["utf_8", "cp949", "utf_16"]).best())
-        tries = [list(csv.reader(io.StringIO(text, newline=""), delimiter=separator)) for separator in ",;\t|"]
-    for raw in tries:
-        rows = [[unicodedata.normalize("NFC", cell).strip() for cell in row] for row in raw]
-        for at, header in enumerate(rows[:50]):
-            if is_header(header):
-                body = {
-                    n: (row + [""] * len(header))[: len(header)]
-                    for n, row in enumerate(rows, 1)
-                    if n > at + 1 and any(row)
-                }
-                return pd.DataFrame(list(body.values()), index=list(body), columns=header, dtype=str)
-    raise InputError(f"{path}: no row holds the expected column names.")
+        content = path.read_bytes()
+    _refuse_large(path, len(content))
+    return content
+
+
+def _open_zip(path: Path, source: Path | IO[bytes]) -> zipfile.ZipFile:
+    archive = zipfile.ZipFile(source)
+    _refuse_large(path, sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
+def _find_header(rows: Iterable[Sequence[object]], is_header: IsHeader) -> tuple[int, list[str]] | None:
+    """The header's row number and its cells."""
+    for number, row in enumerate(islice(rows, _ROWS_SEARCHED), 1):
+        header = [as_text(cell) for cell in row]
+        if any(header) and is_header(header):
+            return number, header
+    return None
+
+
+def _read_csv(
+    path: Path, content: bytes, is_header: IsHeader, holds_numbers: Callable[[str], bool], encodings: Sequence[str]
+) -> dict[str, pd.DataFrame]:
+    match = charset_normalizer.from_bytes(content, cp_isolation=list(encodings), threshold=1.0).best()
+    if match is None:
+        rows = content.count(b"\n") + 1
+        raise InputError(f"{path}: this is not UTF-8 or CP949 text, or it is cut off inside a letter of row {rows}.")
+    buffer = io.BytesIO(content)
+    text = io.TextIOWrapper(buffer, encoding=match.encoding.replace("utf_8", "utf_8_sig"))
+    del match
+    top = text.read(csv.field_size_limit()).split("\n")
+    for separator in _SEPARATORS:
+        rows_on_top = list(islice(csv.reader(top, delimiter=separator, skipinitialspace=True), 2 * _ROWS_SEARCHED))
+        if found := _find_header(rows_on_top, is_header):
+            break
+    else:
+        return {}
+    header_row, header = found
+    header += [""] * (max(map(len, rows_on_top)) - len(header))
+    text.seek(0)
+    for _ in islice(csv.reader(text, delimiter=separator, skipinitialspace=True), header_row):
+        pass
+    with tqdm(desc="Reading", total=len(content), unit="B", **_PROGRESS) as bar, warnings.catch_warnings():
+        warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # a column of numbers may hold some text
+        try:
+            frame = pd.read_csv(
+                CallbackIOWrapper(lambda _: bar.update(buffer.tell() - bar.n), text, "read"),
+                sep=separator,
+                names=range(len(header)),
+                dtype={at: "category" for at, name in enumerate(header) if not holds_numbers(name)},
+                na_filter=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+        except pd.errors.ParserError as error:
+            raise _unparsable(path, str(error), header_row) from error
+    return {"": _labelled(frame, header, header_row)}
+
+
+def _unparsable(path: Path, message: str, header_row: int) -> InputError:
+    if found := re.search(r"fields in line (\d+)", message):
+        return InputError(f"{path}: row {header_row + int(found[1])}: this row has more cells than the header.")
+    if found := re.search(r"string starting at row (\d+)", message):
+        return InputError(f"{path}: row {header_row + int(found[1]) + 1}: a quote never closes. Is the file cut off?")
+    return InputError(f"{path}: this is not a table: {message}")
+
+
+def _read_workbook(
+    path: Path, content: bytes, is_header: IsHeader, holds_numbers: Callable[[str], bool]
+) -> dict[str, pd.DataFrame]:
+    if content.startswith(_ZIP):
+        _open_zip(path, io.BytesIO(content)).close()
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
+    sheets = {}
+    for name in workbook.sheet_names:
+        sheet = workbook.get_sheet_by_name(name)
+        if found := _find_header(sheet.to_python(skip_empty_area=False, nrows=_ROWS_SEARCHED), is_header):
+            header_row, header = found
+            rows = tqdm(sheet.iter_rows(), desc=f"Reading {name}", total=sheet.total_height, unit=" rows", **_PROGRESS)
+            header = header[-sheet.width :]  # iter_rows leaves out empty columns on the left
+            frame = pd.DataFrame(list(rows)[header_row:], columns=range(len(header)), dtype=object)
+            numeric = [at for at, title in enumerate(header) if holds_numbers(title)]
+            frame[numeric] = frame[numeric].infer_objects()
+            sheets[name] = _labelled(frame, header, header_row)
+    return sheets
+
+
+def _labelled(frame: pd.DataFrame, header: list[str], header_row: int) -> pd.DataFrame:
+    return frame.set_axis(header, axis="columns").set_axis(pd.RangeIndex(len(frame)) + header_row + 1)
+
+
+def _rows_equal_to(frame: pd.DataFrame, texts: list[str]) -> pd.Index:
+    """Narrowed column by column, which is next to free when few rows match."""
+    for at, text in enumerate(texts):
+        frame = frame[frame.iloc[:, at].isin([text])]
+    return frame.index
+
+
+def _tidy(cells: Cells) -> pd.DataFrame:
+    """One sheet without its blank rows, repeated headers and unnamed columns."""
+    header = list(cells.frame.columns)
+    columns = [column if column.dtype.kind in "if" else as_categories(column) for _, column in cells.frame.items()]
+    frame = pd.concat(columns, axis="columns", ignore_index=True)
+    filler = _rows_equal_to(frame, [""] * len(header)).union(_rows_equal_to(frame, header))
+    if len(filler):
+        frame = frame.drop(filler)
+    named: dict[str, list[int]] = defaultdict(list)
+    for at, name in enumerate(header):
+        if name:
+            named[name].append(at)
+    for name, places in named.items():
+        if len(places) > 1:
+            raise InputError(f"{cells.path}: the header has {len(places)} columns named {name}.")
+    kept = [places[0] for places in named.values()]
+    for at in range(kept[-1] + 1, len(header)):
+        # An unquoted 28,441 would otherwise be read as 28.
+        cells.refuse(frame[at] != "", lambda row: "this row has more cells than the header.")
+    return frame[kept].set_axis(list(named), axis="columns")
+
+
+def _join(path: Path, sheets: dict[str, pd.DataFrame]) -> Cells:
+    starts: dict[str, int] = {}
+    frames = []
+    start = 0
+    for name, sheet in sheets.items():
+        if name:
+            starts[name] = start
+        frames.append(_tidy(Cells(path, sheet.set_axis(sheet.index + start), starts)))
+        start += len(sheet) + _ROWS_SEARCHED
+    if len(frames) == 1:
+        return Cells(path, frames[0], starts)
+    joined = pd.concat(frames)
+    columns = {name: column if column.dtype.kind in "if" else as_categories(column) for name, column in joined.items()}
+    return Cells(path, pd.DataFrame(columns), starts)

@@ -1,0 +1,43 @@
+"""What an import yields, and writing all of it or none."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from lessonbook.files import checksum, write_file
+
+
+@dataclass(frozen=True)
+class Imported:
+    name: str  # of the JSON file that describes the tables
+    tables: dict[str, pd.DataFrame]
+    about: dict[str, str | int]
+
+    def files(self, source: Path) -> dict[str, bytes]:
+        about = {**self.about, "source_file": source.name, "source_sha256": checksum(source)}
+        # The byte-order mark makes Korean Excel read the tables as UTF-8.
+        files = {
+            f"{name}.csv": table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
+            for name, table in self.tables.items()
+        }
+        return files | {f"{self.name}.json": (json.dumps(about, ensure_ascii=False, indent=2) + "\n").encode("utf-8")}
+
+
+def write_together(folder: Path, files: dict[str, bytes]) -> None:
+    """If one file cannot be written, say because Excel has it open, the others get their old content back."""
+    before = {name: (folder / name).read_bytes() for name in files if (folder / name).is_file()}
+    written = []
+    try:
+        for name, content in files.items():
+            if content != before.get(name):
+                write_file(folder / name, content)
+                written.append(name)
+    except BaseException:
+        for name in written:
+            if name in before:
+                write_file(folder / name, before[name])
+            else:
+                (folder / name).unlink()
+        raise

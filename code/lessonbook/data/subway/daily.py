@@ -1,0 +1,106 @@
+"""The official daily file: a row for each date, line, station and direction."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from lessonbook.data.cells import Cells
+from lessonbook.data.dates import choose_month, months_of, read_days
+from lessonbook.data.subway import stations
+from lessonbook.data.subway.calendar import day_types, public_holidays
+from lessonbook.data.subway.counts import read_counts
+from lessonbook.data.subway.month import Month
+
+_GATE = ["line", "station"]
+_ONE_DAY = pd.Timedelta(days=1)
+
+
+def read_daily(
+    cells: Cells, date: str, bins: dict[str, str], wanted: pd.Timestamp | None, folder: Path, report: list[str]
+) -> Month:
+    all_days = read_days(cells, date)
+    months = months_of(all_days)
+    month = choose_month(cells, months, wanted)
+    eve = cells.where(all_days == month - _ONE_DAY)
+    if others := (months != month).sum():
+        report.append(f"Left out {others:,} rows of months other than {month:%Y-%m}.")
+    cells = cells.where(months == month)
+
+    rows = stations.read_labels(cells).assign(day=all_days)
+    counts = read_counts(cells, bins, [rows["day"], rows["line"]], whole=True, report=report)
+    aliases = stations.read_aliases(folder, rows["name"].unique())
+    rows["station"] = stations.merge_names(rows["name"], aliases, f"listed in {stations.ALIASES}", report)
+    rows["used"] = counts.sum(axis=1) > 0
+    rows["station"] = stations.merge_names(
+        rows["station"], stations.renamings(rows), "renamed within the month (same line and station number)", report
+    )
+    calendar = day_types(month)
+    _refuse_missing_days(cells, rows, calendar.index)
+    rows = _without_unused_gates(rows, report)
+    stations.refuse_repeats(cells, rows, ["day", "line", "number", "name", "direction"])
+    stations.refuse_lone_direction(cells, rows, ["day", *_GATE])
+    _refuse_gaps(cells, rows, calendar.index, _open_on(eve))
+    stations.describe_merging(rows, report)
+
+    rows["day_type"] = rows["day"].map(calendar)
+    open_days = rows[rows["used"]].drop_duplicates(["station", "day"])
+    for station, days in open_days.groupby("station")["day"]:
+        if len(days) < len(calendar):
+            report.append(f"Averaged {station} over the {len(days)} days it was open, from {days.min():%Y-%m-%d}.")
+    off = ", ".join(f"{day:%m-%d} {name}" for day, name in public_holidays(month).items())
+    report.append(f"Public holidays, counted as days off: {off or 'none'}.")
+    return Month(
+        month,
+        passengers=counts.loc[rows.index].groupby([rows["station"], rows["day_type"], rows["direction"]]).sum(),
+        open_days=open_days.groupby(["station", "day_type"]).size(),
+        days=calendar.value_counts(),
+    )
+
+
+def _refuse_missing_days(cells: Cells, rows: pd.DataFrame, days: pd.Index) -> None:
+    missing = days.difference(rows["day"][rows["used"]].unique().tolist())
+    if len(missing):
+        nearest = rows.index[(rows["day"] - missing[0]).abs().to_numpy().argmin()]
+        hint = " The file may be cut off, or the month is not over." if missing[-1] == days[-1] else ""
+        listed = ", ".join(f"{day:%Y-%m-%d}" for day in missing)
+        raise cells.fault(nearest, f"days next to this row's are missing, or have no passengers: {listed}.{hint}")
+
+
+def _without_unused_gates(rows: pd.DataFrame, report: list[str]) -> pd.DataFrame:
+    used = rows.groupby(_GATE)["used"].transform("any")
+    report.extend(
+        f"Left out {line} {station}: all its counts are zero, as for gates that are counted under another line."
+        for line, station in sorted(set(zip(rows["line"][~used], rows["station"][~used], strict=True)))
+    )
+    return rows[used]
+
+
+def _open_on(eve: Cells) -> set[tuple[str, str]]:
+    """The lines and names that have rows on the day before the month, if the file has that day."""
+    if not len(eve):
+        return set()
+    labels = stations.read_labels(eve)
+    return set(zip(labels["line"], labels["name"], strict=True))
+
+
+def _refuse_gaps(cells: Cells, rows: pd.DataFrame, days: pd.Index, already_open: set[tuple[str, str]]) -> None:
+    """From its first day to the end of the month, a station has rows on each of its lines."""
+    spans = rows.groupby(_GATE)["day"].agg(["min", "nunique"]).reset_index()
+    late = spans["min"] > days[0]
+    # A new stretch of line opens a few stations. Many late starters mean that the first day's rows are lost.
+    too_many_late = late.sum() > max(3, len(spans) / 20)
+    for line, station, first, count in spans.itertuples(index=False):
+        expected = days if too_many_late or (line, station) in already_open else days[days >= first]
+        if count == len(expected):
+            continue
+        own = rows["day"][(rows["line"] == line) & (rows["station"] == station)]
+        missing = expected.difference(own.tolist())
+        hint = (
+            f" The file may be cut off. If the station was renamed, add its two names to data/{stations.ALIASES}."
+            if missing[-1] == days[-1]
+            else ""
+        )
+        raise cells.fault(
+            own.index[(own - missing[0]).abs().to_numpy().argmin()],
+            f"{line} {station} is missing on {len(missing)} of the month's days, first {missing[0]:%Y-%m-%d}.{hint}",
+        )

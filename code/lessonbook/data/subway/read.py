@@ -1,0 +1,26 @@
+"""Tells the two forms of subway file apart."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from lessonbook.data.cells import Cells
+from lessonbook.data.imported import Imported
+from lessonbook.data.subway import columns
+from lessonbook.data.subway.daily import read_daily
+from lessonbook.data.subway.means import read_means
+
+
+def import_subway(cells: Cells, wanted: pd.Timestamp | None, folder: Path, report: list[str]) -> Imported:
+    bins = columns.time_bins(cells)
+    day_type = cells.find(*columns.DAY_TYPE)
+    when = day_type or cells.require(*columns.DATE)
+    report.append(f"Read {len(cells):,} rows of {'subway means' if day_type else 'daily subway counts'}.")
+    cells = columns.without_totals(cells, when, report)
+    # In some months the bin after midnight is empty in every row.
+    cells.refuse_cut_off([header for header, name in bins.items() if name != "h24"][-1])
+    if day_type:
+        month = read_means(cells, bins, wanted, folder, report)
+    else:
+        month = read_daily(cells, when, bins, wanted, folder, report)
+    return month.tidy(cells.path, report)

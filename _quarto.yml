@@ -9,6 +9,16 @@ project:
 lessonbook:
   # false leaves the model answers out of everything in _book/.
   answers: true
+  # Names that come from the data, and so may not be typed. An everyday word counts only with the suffix.
+  names:
+    - file: data/subway.csv
+      column: station
+      suffix: 역
+      everyday: [강변, 교대, 구의, 군자, 남성, 내방, 대치, 동작, 모란, 미사, 미아, 발산,
+        방이, 방화, 산성, 상계, 상도, 상수, 수유, 시청, 신사, 신정, 신흥, 약수, 오금, 온수, 이대, 이수, 일원,
+        장지, 중계, 중화, 증산, 지축, 청구, 하계]
+    - file: data/product_names.csv
+      column: korean
 
 lang: ko
 

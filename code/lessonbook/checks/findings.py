@@ -56,18 +56,19 @@ class Findings:
             self.declare(text, place, context, why)
         return texts
 
-    def check_numbers(self, text: str, places: Sequence[Place], remedy: str) -> None:
-        """`places` has the place of each line of `text`; lines past its end count as the last."""
+    def check_numbers(self, text: str, places: Sequence[Place], declare: str) -> None:
+        remedy = f"Compute it with number(), or declare a true constant: {declare}"
         self._report_by_line("typed number", typed_numbers(text), text, places, remedy)
 
-    def check_names(self, text: str, places: Sequence[Place], remedy: str) -> None:
+    def check_names(self, text: str, places: Sequence[Place], declare: str) -> None:
+        remedy = f"Pick it by code with name(), or declare a true constant: {declare}"
         text = unicodedata.normalize("NFC", text)
         self._report_by_line("typed name", self.names.find(text), text, places, remedy)
 
     def check_visible(self, text: str, places: Sequence[Place], declare: str) -> None:
-        """`declare` is the way to declare a constant here, with `…` for its text."""
-        self.check_numbers(text, places, f"Compute it with number(), or declare a true constant: {declare}")
-        self.check_names(text, places, f"Pick it by code with name(), or declare a true constant: {declare}")
+        """`places` has each line's place. `declare` is how to declare a constant here, with `…` for its text."""
+        self.check_numbers(text, places, declare)
+        self.check_names(text, places, declare)
 
     def _report_by_line(
         self, kind: str, hits: Iterable[tuple[int, str]], text: str, places: Sequence[Place], remedy: str

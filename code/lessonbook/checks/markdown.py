@@ -47,7 +47,7 @@ _TARGET = re.compile(
     re.MULTILINE,
 )
 _LINK_DEFINITION = re.compile(r"^ {0,3}(\[[^\]\n]+\]):", re.MULTILINE)
-_REFERENCE = re.compile(r"(?<![A-Za-z0-9])@([A-Za-z]\w*(?:[:.-]\w+)*)", re.ASCII)
+_REFERENCE = re.compile(r"(?<![A-Za-z0-9])@([A-Za-z][A-Za-z0-9_]*(?:[:.-][A-Za-z0-9_]+)*(?:-?[가-힣]+)?)")
 _FOOTNOTE_LABEL = re.compile(r"\[\^[^\]\s]+\]")
 _LIST_ITEM = re.compile(r"[ \t>]*(?:[-*+:~][ \t]+|\[\^[^\]]+\]:|\(?[a-z#@][.)][ \t])*(?:\(?([0-9]+)[.)](?=\s|$))?")
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+")

@@ -2,9 +2,13 @@
 
 from pathlib import PurePosixPath
 
+from lessonbook.checks.blocks import check_blocks
+from lessonbook.checks.chunks import check_chunks
 from lessonbook.checks.findings import Findings
+from lessonbook.checks.modules import Modules
 from lessonbook.checks.names import load_names
 from lessonbook.checks.prose import check_prose
+from lessonbook.checks.references import check_references
 from lessonbook.checks.settings import check_settings
 from lessonbook.ledger.records import Constant
 from lessonbook.ledger.source import Chapter
@@ -17,8 +21,16 @@ def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Probl
     findings = Findings(load_names(project))
     for file in _settings_files(project, chapters):
         check_settings(findings, read_source(project.root, file), Place(file, 1))
-    for chapter in chapters:
-        check_prose(findings, chapter)
+    modules = Modules(project.root, findings)
+    modules.check()
+    book = [(chapter, check_prose(findings, chapter)) for chapter in chapters if chapter.file.endswith(".qmd")]
+    for file in {chapter.file for chapter in chapters} - {chapter.file for chapter, _ in book}:
+        message = "Only a .qmd chapter is run and checked. Rename it, or use `quarto convert` on a notebook."
+        findings.report(Place(file, 1), "chapter", message)
+    for chapter, prose in book:
+        check_chunks(findings, chapter, modules.is_literal)
+        check_blocks(findings, chapter, prose.marked)
+    check_references(findings, book, answers_published=project.publishes_answers)
     return sorted(findings.problems), sorted(findings.constants, key=lambda c: (c.place, c.text, c.why))
 
 

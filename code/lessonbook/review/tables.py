@@ -83,7 +83,7 @@ def read_reference(path: Path) -> Reference:
     rows: dict[str, Quoted] = {}
     for number, cells in lines.items():
         key, text = cells[key_at], unprotect(cells[printed_at])
-        if _key_and_printed(cells) and not _KEY.fullmatch(key) or not (text or _KEY.fullmatch(key)):
+        if (_key_and_printed(cells) and not _KEY.fullmatch(key)) or not (text or _KEY.fullmatch(key)):
             continue  # the header again, or a note under the table
         if not key or not text:
             raise InputError(f"{path}: row {number}: {key or text} has no {'value' if key else 'key'} beside it.")

@@ -1,0 +1,69 @@
+"""Ids across the whole book, and everything that points at one."""
+
+import difflib
+import re
+from collections.abc import Iterable, Iterator
+
+from lessonbook.checks.findings import Findings
+from lessonbook.checks.markdown import Markdown
+from lessonbook.ledger.source import Chapter, Div, Line
+
+_CROSS_REFERENCE = re.compile(r"(?:fig|tbl|sec|eq|lst)-", re.IGNORECASE)
+
+
+def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], *, answers_published: bool) -> None:
+    targets: dict[str, Line] = {}
+    for chapter, prose in book:
+        for label, line in _ids(chapter, prose):
+            if label in targets:
+                message = f"#{label} is already the id of {targets[label].place}. Give each its own."
+                findings.report(line.place, "duplicate id", message)
+            targets.setdefault(label, line)
+    may_see = {"all": {"all", "answer"} if answers_published else {"all"}, "answer": {"all", "answer"}}
+    for chapter, prose in book:
+        for index, typed in prose.references:
+            if not _CROSS_REFERENCE.match(typed):
+                continue
+            line, label = chapter.lines[index], _label(typed, targets)
+            if not (target := targets.get(label)):
+                findings.report(line.place, "reference", f"@{label} points at nothing.{_suggestion(label, targets)}")
+            elif target.audience not in may_see.get(line.audience, {target.audience}):
+                message = f"@{label} is in text that this reader does not get ({target.place}). Move one of the two."
+                findings.report(line.place, "reference", message)
+    divs = [div for chapter, _ in book for div in chapter.divs]
+    for div in divs:
+        if "recall" in div.classes:
+            _check_pointer(findings, div, "of", [div.attributes.get("of", "")], "predict", divs)
+        if "needs" in div.attributes:
+            _check_pointer(findings, div, "needs", div.attributes["needs"].split(), "runnable", divs[: divs.index(div)])
+
+
+def _ids(chapter: Chapter, prose: Markdown) -> Iterator[tuple[str, Line]]:
+    labels = [(div.start, div.id) for div in chapter.divs] + [(mark.line, mark.id) for mark in prose.marked]
+    labels += [(chunk.start + 1, str(chunk.options.get("label", ""))) for chunk in chapter.chunks if chunk.options]
+    for index, label in sorted(labels):
+        line = chapter.lines[index]
+        # A set-up chunk may be included by every chapter under one label.
+        if label and (line.kind != "chunk" or _CROSS_REFERENCE.match(label)):
+            yield label, line
+
+
+def _label(typed: str, targets: dict[str, Line]) -> str:
+    """`@Fig-a에서` is `fig-a` and a particle, unless a label itself ends in Hangul."""
+    label = typed[0].lower() + typed[1:]
+    stem = re.sub("[가-힣]+$", "", label)
+    return next((label[:end] for end in range(len(label), len(stem), -1) if label[:end] in targets), stem)
+
+
+def _suggestion(label: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(label, list(known), 1)
+    return f" Did you mean {close[0]}?" if close else " Give its target that id."
+
+
+def _check_pointer(findings: Findings, div: Div, attribute: str, ids: list[str], kind: str, among: list[Div]) -> None:
+    known = [other.id for other in among if kind in other.classes]
+    which = f"{'earlier ' if attribute == 'needs' else ''}.{kind}"
+    for label in ids:
+        if label not in known:
+            message = f'{attribute}="{label}" is the id of no {which} block.{_suggestion(label, known)}'
+            findings.report(div.place, "reference", message)

@@ -23,6 +23,8 @@ CONTRAST = "#b5472f"  # for the one thing to hold against the accent
 # Residential, mixed, downtown, business. Their lightness is about 38, 77, 57 and 16, so a photocopy keeps them apart.
 CLUSTER_COLOURS = ("#2b5d8a", "#e9b44c", "#d4674a", "#1f2933")
 CLUSTER_SHAPES = ("circle", "square", "triangle", "diamond")
+# Pairs of stations: together in both partitions, in the first only, in the second only, apart in both.
+PAIR_COLOURS = (ACCENT, "#d4674a", "#e9b44c", WASH)
 
 WIDTH = 6.3  # inches: the text block of an A4 page, so figures are printed unscaled
 SMALL, NORMAL, LARGE = 8.5, 9.0, 10.0  # points

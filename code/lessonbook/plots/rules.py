@@ -87,7 +87,7 @@ def seasonal_share(
     table = pd.DataFrame(
         {"달": list(months), "송장": np.asarray(invoices), "계절 상품이 든 송장": np.asarray(seasonal)}
     )
-    table["비율"] = shares = np.asarray(seasonal) / np.maximum(invoices, 1)
+    table["비율"] = shares = np.asarray(seasonal) / np.maximum(np.asarray(invoices), 1)
     later = np.array([month >= split for month in months])
     table["기간"] = np.where(later, titles[1], titles[0])
     places = np.arange(len(table))

@@ -17,9 +17,7 @@ _TOOLING = re.compile(
     r"code/(?:p(?:re|ost)_render\.py|lessonbook/(?:(?:build|checks|classroom|data|handouts|ledger|review|site)/.*"
     r"|(?:__\w+__|cli|files|fonts|page|problems|project|scaffold)\.py))"
 )
-_MAY_REACH_READER = re.compile(
-    r"[가-힣]|\b(?:matplotlib|seaborn|plotly|IPython|page|plots|print|text|annotate)\b|set_\w+\("
-)
+_MAY_REACH_READER = re.compile(r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\(")
 
 
 def parse(code: str) -> list[ast.stmt]:

@@ -15,14 +15,14 @@ _FIRST, _SECOND, _THIRD = (slice(at, at + 1) for at in range(3))
 # Functions and methods that draw or print, and which of their positional arguments they show.
 _SHOWING = {
     **dict.fromkeys(["print", "pprint", "display", "Markdown", "HTML", "Latex", "Math", "table", "legend"], _ALL),
-    **dict.fromkeys(["annotate", "suptitle", "supxlabel", "supylabel", "set_text", "set_label", "write"], _FIRST),
+    **dict.fromkeys(["annotate", "suptitle", "supxlabel", "supylabel", "set_text", "set_label"], _FIRST),
     **dict.fromkeys(["title", "xlabel", "ylabel", "set_title", "set_xlabel", "set_ylabel", "AnchoredText"], _FIRST),
     **dict.fromkeys(["set_xticklabels", "set_yticklabels", "set_ticklabels"], _FIRST),
     **dict.fromkeys(["xticks", "yticks", "set_xticks", "set_yticks", "set_ticks", "bar_label"], _SECOND),
     **dict.fromkeys(["text", "figtext", "Text"], _THIRD),
 }
 _CATEGORIES = frozenset({"bar", "barh"})  # text in their first argument becomes the ticks
-_SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|caption|meaning|header)")
+_SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|caption|header)")
 _FORMAT_FIELD = re.compile(r"\{[\w.\[\]]*(?:![rsa])?(?::[^{}]*)?\}|%[-+#0]*\d*(?:\.\d+)?[dfsge]")
 _PATH = re.compile(r".*\.(?:csv|json|xlsx|txt|png|svg|pdf|qmd)")
 _IN_CODE = 'constant("…")'

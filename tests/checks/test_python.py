@@ -1,0 +1,165 @@
+import pytest
+
+LITERALS = [
+    'number("k", 0.588, meaning="뜻")⟵',
+    'number(key="k", value=-0.588)⟵',
+    'name("k", "어느 곳")⟵',
+    'x = 0.588\ny = x\nnumber("k", y)⟵',
+    'x = f()\nx = 0.588\nnumber("k", x)⟵',
+    'number("k", 0.833 - 0.245)⟵',
+    'number("k", round(float("0.588"), 2))⟵',
+    'import numpy as np\nnumber("k", np.float64(0.588))⟵\nnumber("m", np.array([1, 2]).mean())⟵',
+    'number("k", int(constant("239")))⟵',
+    'xs = [f(), 0.588]\nnumber("a", xs[0])\nnumber("b", xs[1])⟵',
+    'd = {"a": f(), "b": 0.588}\nnumber("a", d["a"])\nnumber("b", d["b"])⟵',
+    'd = f()\nd["b"] = 0.588\nnumber("b", d["b"])⟵',
+    'a, b = f(), 0.588\nnumber("a", a)\nnumber("b", b)⟵',
+    'for key, x in {"a": f(), "b": 0.588}.items():\n    number(key, x)⟵',
+    "for key, x in zip(keys, [92, 67]):\n    number(key, x)⟵",
+    '[number(key, x) for key, x in [("a", 92), ("b", 67)]]⟵',
+    "for key in keys:\n    x = 0.588\n    number(key, x)⟵",
+    'n = number\nn("k", 1)⟵',
+    'from lessonbook.page import number as n\nn("k", 1)⟵',
+    'from lessonbook import page\npage.number("k", 1)⟵',
+    'def ari():\n    return 0.588\nnumber("k", ari())⟵',
+    'def record(key, x):\n    return number(key, x)⟵\nrecord("k", 0.588)',
+    'number("k", (x := 0.588))⟵',
+    'number("k", **{"value": 0.588})⟵',
+    '%matplotlib inline\n!dir\n%time number("k", 1)⟵',
+]
+IDLE = [
+    "True",
+    "1 < 2",
+    "x == x",
+    "f(x) >= f(x)",
+    "a < b or True",
+    "a < b or a >= b",
+    "a or not a",
+    "(a < b) | True",
+    "not False",
+    "ok",
+    "bool(x == x)",
+    "len(xs) >= 0",
+    "(x > 0 for x in xs)",
+    "[a < b]",
+    "all(x == x for x in xs)",
+    "lambda: a < b",
+]
+SHOWN = [
+    'ax.text(0.5, 0.5, "ARI 0.588")⟵',
+    'ax.text(0.5, 0.5, s="0.588")⟵',
+    'ax.text(*point, "0.588")⟵',
+    'ax.annotate("n=239", (1, 2))⟵',
+    'ax.set_title("k = 4")⟵',
+    'ax.set(xlabel="top 10", xlim=(0, 1))⟵',
+    'ax.plot(x, y, label="run 3")⟵',
+    'ax.legend(["run 3"])⟵',
+    'ax.set_xticks([1, 2], ["92", "67"])⟵',
+    "ax.set_xticklabels([92, 67])⟵",
+    'ax.bar(["run 3"], heights)⟵',
+    "print(0.588)⟵",
+    'display(Markdown("**0.588**"))⟵',
+    'table([["a", 92]])⟵',
+    'table(pd.DataFrame({"a": [92]}))⟵',
+    'words = "ARI 0.588"⟵\nax.set_title(prefix + words)',
+    'ari = 0.588⟵\nax.set_title(f"ARI {ari:.3f}")',
+    'ax.set_title("ARI " + str(0.588))⟵',
+    'ax.set_title("ARI %.3f" % 0.588)⟵',
+    'ax.set_title("ARI {}".format(0.588))⟵',
+    'lines = []\nlines.append("ARI 0.588")⟵\nprint(", ".join(lines))',
+    'for x in [0.833, 0.588]:⟵\n    ax.text(x, 0, f"{x}")',
+    'def put(words):\n    ax.text(0, 0, words)\nput("ARI 0.588")⟵',
+    'ax.set_title("run 3" if late else "early")⟵',
+    'unused = "역 239곳"⟵',
+    'unused = f"{n}곳 가운데 42"⟵',
+    'number("k", x, meaning="4무리의 실루엣")⟵',
+    "ari = 0.588⟵\nari",
+    'claim(a < b, "0.5보다 큽니다")⟵',
+    'either(a < b, "above", "below 5")⟵',
+    '#| echo: true\nprint("ARI는 0.588")⟵',
+    "#| echo: true\nprint(ari)  # 0.588⟵",
+]
+INNOCENT = [
+    'number("k4", score(X, k=4), digits=3, meaning=f"{k}무리")',
+    'setting("k", 4)\nnumber("m", setting("k", 4) * 2)',
+    'n = 0\nfor x in xs:\n    number("so.far", n)\n    n += 1\nnumber("n", n)',
+    'xs = []\nxs.append(f())\nnumber("n", len(xs))',
+    'counts = [0, 0]\ncounts[f()] += 1\nnumber("n", counts[0])\nprint(counts)',
+    'number("n", sum(1 for x in xs if x > 0.2))',
+    'ks = [2, 3, 4]\nnumber("best", ks[scores.argmax()])\nnumber("best", max(ks, key=scores.get))',
+    'if a < b:\n    word = "낮다"\nelse:\n    word = "높다"\nname("k", word)',
+    'for i, x in enumerate(xs, 1):\n    number("k", i)',
+    'for k in (2, 3):\n    number(f"s.k{k}", score(k), meaning=f"{k}무리")',
+    'x = 0.5\nx = f()\nnumber("k", x)',
+    'number("k", np.random.default_rng(0).integers(0, 4))',
+    'for name in names:\n    name("k", 1)',
+    'claim(0 < a < 1 and b == 2, "작습니다")\neither(a > b or c, "높다", "낮다")',
+    'ax.text(0.5, 1, f"{x:.3f} {xs[0]} {i + 1}", size=9, color="#1d5c7a")',
+    'print("{0:.3f}개".format(x), "%5.1f개" % x, "-" * 40, round(x, 3), frame["06시"].head(5))',
+    'ax.set_xticks([0, 0.5, 1])\nax.plot(x, color="C0")\nconfusion_matrix(a, b, labels=[0, 1])',
+    "ax.set_xticks([0, *cuts], [str(cut) for cut in (0, *cuts)])",
+    'ax.set_title(constant("1837년의 사당"))\n[constant(f"{hour}시") for hour in (6, 12)]',
+    'def f():\n    """역 239곳"""\n    raise ValueError("역이 2곳 미만")\nopen("2024년.csv")',
+    '#| echo: true\nk = 4\nmodel = KMeans(k, tol=0.001)  # 무리 4개, 0.001까지\nprint(k, table.loc["사당"])',
+    '#| echo: true\n#| const: [5개]\nprint("상위 5개")',
+    "#| eval: false\nprint(0.588)",
+    "def broken(:",
+    "%%capture\nx?",
+    "def f(n):\n    return f(1) + f(2)\nf(3)",
+]
+
+
+@pytest.mark.parametrize("code", LITERALS)
+def test_a_literal_handed_to_the_ledger_is_caught(book, code):
+    book.chunk(code).caught("literal")
+
+
+@pytest.mark.parametrize("predicate", IDLE)
+def test_a_predicate_that_tests_nothing_is_caught(book, predicate):
+    book.chapter(f'```{{python}}\nok = True\n```\n\n`{{python}} claim({predicate}, "낮습니다")`⟵').caught("idle claim")
+
+
+@pytest.mark.parametrize("code", SHOWN)
+def test_typed_digits_that_would_be_shown_are_caught_where_they_are_typed(book, code):
+    book.chunk(code).caught("typed number")
+
+
+@pytest.mark.parametrize("code", INNOCENT)
+def test_innocent_code_passes(book, code):
+    book.chunk(code).passes()
+
+
+@pytest.mark.parametrize("text", ['f"{x}입니다"', "words", '"가" + words'])
+def test_a_claims_text_is_a_plain_string(book, text):
+    book.chapter(f'`{{python}} either(a < b, "낮다", {text})`⟵').caught("claim text")
+
+
+@pytest.mark.parametrize("code", ['frame.loc["사당"]⟵', 'picked = ["상수역"]⟵', 'claim(a < b, "사당이 큽니다")⟵'])
+def test_a_name_typed_in_a_hidden_chunk_is_caught(book, code):
+    book.chunk(code).caught("typed name")
+
+
+def test_a_literal_is_followed_from_chunk_to_chunk(book):
+    book.chapter('```{python}\nx = 0.588\n```\n\n글\n\n```{python}\nnumber("k", x)⟵\n```').caught("literal")
+
+
+def test_a_literal_is_followed_out_of_a_module(book):
+    files = {"code/mine/facts.py": "ARI = 0.588\nLIVE = f()\n", "code/mine/__init__.py": "from .facts import ARI\n"}
+    code = 'from mine import ARI, facts\nnumber("a", ARI)⟵\nnumber("b", facts.ARI * 2)⟵\nnumber("c", facts.LIVE)'
+    book.chunk(code, files).caught("literal")
+
+
+def test_modules_that_draw_are_read_and_the_tooling_is_not(book):
+    drawing = '"""역 239곳"""\ndef draw(ax):\n    ax.set_title(TITLE)\n    ax.text(0, 0, "4무리")⟵\nTITLE = "k = 4"⟵\n'
+    files = {"code/lessonbook/plots/new.py": drawing, "code/lessonbook/build/say.py": 'print("1단계")'}
+    book.check("글", files).caught("typed number")
+
+
+def test_an_edit_to_a_module_is_seen_by_the_next_check(book):
+    book.check("글", {"code/draw.py": 'ax.set_title("k = k")'}).passes()
+    book.check("글", {"code/draw.py": 'ax.set_title("k = 4")⟵'}).caught("typed number")
+
+
+@pytest.mark.parametrize("text", ["`{python} x`⟵", "```{python}\nx = 1⟵\n```"])
+def test_a_chapter_that_computes_without_the_ledger_is_caught(book, text):
+    book.check(text).caught("setup")

@@ -2,6 +2,6 @@
 
 import sys
 
-from lessonbook.cli import main
+from lessonbook.cli import launch
 
-sys.exit(main())
+sys.exit(launch())

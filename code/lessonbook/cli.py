@@ -1,8 +1,11 @@
 """The command line. Each command's module is imported only when it runs, so `--help` answers at once."""
 
+from __future__ import annotations  # run.py shows the help with Python 3.9
+
 import argparse
 import importlib
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -75,4 +78,23 @@ def main(argv: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130
+    return status
+
+
+def launch() -> int:
+    """The installed command. A book that has its own copy of the package is built by that copy, as its chapters are."""
+    from lessonbook.project import find_root
+
+    try:
+        code = find_root() / "code"
+    except InputError:
+        return main()
+    own_copy = code / "lessonbook" / "cli.py"
+    if sys.argv[1:2] == ["new"] or not own_copy.is_file() or own_copy.samefile(__file__):
+        return main()
+    sys.path.insert(0, str(code))
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, (str(code), os.environ.get("PYTHONPATH"))))
+    for name in [name for name in sys.modules if name.partition(".")[0] == "lessonbook"]:
+        del sys.modules[name]
+    status: int = importlib.import_module("lessonbook.cli").main()
     return status

@@ -117,7 +117,9 @@ class Cells:
 
         def cause(row: int) -> str:
             text = as_text(self.frame[header][row])
-            return f"{header} is {text!r}, which is not a number." if text else f"{header} is empty."
+            if text:
+                return f"{header} is {text!r}, which is not a number."
+            return f"{header} is empty." + (" The file may be cut off." if row == column.index[-1] else "")
 
         self.refuse(~(column.abs() < np.inf), cause)
         return column
@@ -126,7 +128,9 @@ class Cells:
         column = self.numbers(header)
         self.refuse(
             (column != column.round()) | (column.abs() > 1e12),
-            lambda row: f"{header} is {as_text(self.frame[header][row])}, which is not a whole number that counts.",
+            lambda row: (
+                f"{header} is {as_text(self.frame[header][row])}, which is not a whole number below a trillion."
+            ),
         )
         return column
 

@@ -10,7 +10,7 @@ import warnings
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
@@ -46,10 +46,7 @@ class NoHeaderError(InputError):
 
 def read_table(path: Path, is_header: IsHeader) -> pd.DataFrame:
     """Cells as stripped NFC text, indexed by their row number. Of a workbook, the first sheet that has the header."""
-    cells = read_cells(path, is_header)
-    start, *later = list(cells.sheet_starts.values()) or [0]
-    frame = cells.frame.loc[: later[0]] if later else cells.frame
-    return frame.astype(str).set_axis(frame.index - start)
+    return read_cells(path, is_header, most_sheets=1).frame.astype(str)
 
 
 def read_cells(
@@ -57,12 +54,13 @@ def read_cells(
     is_header: IsHeader,
     holds_numbers: Callable[[str], bool] = lambda header: False,
     encodings: Sequence[str] = KOREAN_ENCODINGS,
+    most_sheets: int | None = None,
 ) -> Cells:
     """Every row below the header, from every sheet that has one. `holds_numbers` only makes reading faster."""
     try:
         content = _unpack(path)
         if content.startswith((_ZIP, _OLD_EXCEL)):
-            sheets = _read_workbook(path, content, is_header, holds_numbers)
+            sheets = dict(islice(_read_workbook(path, content, is_header, holds_numbers), most_sheets))
         else:
             sheets = _read_csv(path, content, is_header, holds_numbers, encodings)
     except _DAMAGE as error:
@@ -162,11 +160,10 @@ def _unparsable(path: Path, message: str, header_row: int) -> InputError:
 
 def _read_workbook(
     path: Path, content: bytes, is_header: IsHeader, holds_numbers: Callable[[str], bool]
-) -> dict[str, pd.DataFrame]:
+) -> Iterator[tuple[str, pd.DataFrame]]:
     if content.startswith(_ZIP):
         _open_zip(path, io.BytesIO(content)).close()
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
-    sheets = {}
     for name in workbook.sheet_names:
         sheet = workbook.get_sheet_by_name(name)
         if found := _find_header(sheet.to_python(skip_empty_area=False, nrows=_ROWS_SEARCHED), is_header):
@@ -176,8 +173,7 @@ def _read_workbook(
             frame = pd.DataFrame(list(rows)[header_row:], columns=range(len(header)), dtype=object)
             numeric = [at for at, title in enumerate(header) if holds_numbers(title)]
             frame[numeric] = frame[numeric].infer_objects()
-            sheets[name] = _labelled(frame, header, header_row)
-    return sheets
+            yield name, _labelled(frame, header, header_row)
 
 
 def _labelled(frame: pd.DataFrame, header: list[str], header_row: int) -> pd.DataFrame:

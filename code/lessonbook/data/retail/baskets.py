@@ -27,7 +27,7 @@ def import_retail(cells: Cells, period: Period | None, folder: Path, report: lis
     size = min(SAMPLE, len(baskets))
     sample = np.arange(size) * len(baskets) // size
     report.append(
-        f"Kept the {len(products)} products with most units sold, and the {len(baskets):,} invoices with at least two of them."
+        f"Kept the {len(products)} products with most units sold, and the {len(baskets):,} invoices with two or more."
     )
     report.append(f"Counted {size:,} of these invoices, evenly spaced by invoice number.")
     if unnamed := len(set(products["description"]) - set(korean_names(folder))):

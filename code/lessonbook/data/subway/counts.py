@@ -60,7 +60,7 @@ def _refuse_subtotals(cells: Cells, counts: pd.DataFrame, days: pd.Series) -> No
         at = suspect[position].argmax()
         return (
             f"{counts.columns[at]} is {values[position, at]:,.0f} and the bins before it sum to "
-            f"{earlier[position, at]:,.0f}: a subtotal has shifted into a time bin. Mend the file or take another month."
+            f"{earlier[position, at]:,.0f}: a subtotal has shifted into a time bin. Mend it or take another month."
         )
 
     cells.refuse(pd.Series(suspect.any(axis=1), index=counts.index), cause)

@@ -77,6 +77,4 @@ def _check_days(cells: Cells, rows: pd.DataFrame, days: pd.Series, month: pd.Tim
         )
     weekdays = (day_types(month) == "weekday").sum()
     if weekdays != days["weekday"]:
-        report.append(
-            f"Note: the table has {stated}, but the calendar of {month:%Y-%m} has {weekdays} weekdays. Is the year right?"
-        )
+        report.append(f"Note: the table has {stated}, but {month:%Y-%m} has {weekdays} weekdays. Is the year right?")

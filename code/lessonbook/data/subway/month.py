@@ -32,12 +32,13 @@ class Month:
             raise InputError(
                 f"{source}: too few stations to cluster: {count} are usable, {FEWEST_STATIONS} are needed."
             )
+        period = f"{self.first_day:%Y-%m}"
         weekdays, days_off = int(self.days["weekday"]), int(self.days["day_off"])
         report.append(
-            f"{self.first_day:%Y-%m}: {count} stations, {means.shape[1]} time bins, {weekdays} weekdays, {days_off} days off."
+            f"{period}: {count} stations, {means.shape[1]} time bins, {weekdays} weekdays, {days_off} days off."
         )
         about: dict[str, str | int] = {
-            "period": f"{self.first_day:%Y-%m}",
+            "period": period,
             "weekdays": weekdays,
             "days_off": days_off,
             "title": "역별 일별 시간대별 승하차인원 정보",

@@ -83,7 +83,7 @@ def renamings(rows: pd.DataFrame) -> dict[str, str]:
 def describe_merging(rows: pd.DataFrame, report: list[str]) -> None:
     lines = rows.groupby("station")["line"].nunique()
     if (lines > 1).any():
-        report.append(f"Summed the lines of {(lines > 1).sum()} stations that have several.")
+        report.append(f"Summed the lines of each station that is listed under several ({(lines > 1).sum()} in all).")
     if shortened := rows["written"][rows["written"] != rows["name"]].nunique():
         report.append(f"Dropped the bracketed part of {shortened} names.")
 

@@ -17,6 +17,10 @@ class Counts:
     def both(self, a: int, b: int) -> int:
         return int(self.pairs.get((min(a, b), max(a, b)), 0))
 
+    def of(self, a: int, b: int) -> "Counts":
+        """The counts of these two products alone, which must have been bought together."""
+        return Counts(self.invoices, self.items.loc[[a, b]], self.pairs.loc[[(min(a, b), max(a, b))]])
+
     def lift(self, a: int, b: int) -> float:
         """0 when the two were never bought together, even if one was not bought at all."""
         both = self.both(a, b)

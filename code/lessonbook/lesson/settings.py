@@ -32,6 +32,8 @@ STARS = (0.5, 0.7, 0.85)  # rank correlations
 TIGHTEST = 10
 PAPER_STATIONS = 6
 
+TREE_MERGES = 12  # the last ones, drawn in the dendrogram
+
 # Where the text turns a number into a word
 WEAK_CORRELATION = 0.3  # a correlation nearer to 0 than this is "weak"
 LITTLE_EXPLAINED = 0.1  # an R² below this explains "little"

@@ -33,11 +33,12 @@ def panels(figure: Figure, count: int, left: float, bottom: float, height: float
     return [panel(figure, left + i * (width + gap), bottom, width, height) for i in range(count)]
 
 
-def sheet(figure: Figure) -> Axes:
+def sheet(figure: Figure, *, behind: bool = False) -> Axes:
     """An invisible panel over the whole figure whose coordinates are inches, for diagrams, keys and headings."""
     axes = panel(figure, 0, 0, WIDTH, figure.get_figheight())
     axes.set(xlim=(0, WIDTH), ylim=(0, figure.get_figheight()))
     axes.set_axis_off()
+    axes.set_zorder(-1 if behind else 1)
     return axes
 
 
@@ -49,7 +50,7 @@ def inches(axes: Axes, x: float, y: float) -> tuple[float, float]:
 
 def padded(values: ArrayLike, share: float = 0.05) -> tuple[float, float]:
     """Limits that hold all the values with a little room."""
-    low, high = float(np.min(values)), float(np.max(values))
+    low, high = float(np.asarray(values).min()), float(np.asarray(values).max())
     room = (high - low or abs(high) or 1) * share
     return low - room, high + room
 
@@ -73,13 +74,13 @@ def number_ticks(axis: Axis, most: int = 5, *, percent: bool = False, labelled: 
     axis.set_ticks(ticks, [format_number(tick, digits, percent=percent) if labelled else "" for tick in ticks])
 
 
-def log_ticks(axis: Axis, *, percent: bool = False) -> None:
-    """The same for a logarithmic axis, written out in full: students have not met powers of ten as labels."""
+def log_ticks(axis: Axis) -> None:
+    """The same for counts on a logarithmic axis, written out in full rather than as powers of ten."""
     low, high = axis.get_view_interval()
-    powers = range(int(np.floor(np.log10(low))), int(np.ceil(np.log10(high))) + 1)
-    ticks = [(m * 10.0**power, power) for power in powers for m in (1, 2, 5) if low <= m * 10.0**power <= high]
-    texts = [format_number(tick, max(0, -power - (2 if percent else 0)), percent=percent) for tick, power in ticks]
-    axis.set_ticks([tick for tick, _ in ticks], texts)
+    ticks = [m * 10**power for power in range(int(np.log10(high)) + 1) for m in (1, 2, 5)]
+    ticks = [tick for tick in ticks if low <= tick <= high]
+    ticks = ticks[:: 1 if len(ticks) < 10 else 3]
+    axis.set_ticks(ticks, [format_number(tick) for tick in ticks])
     axis.set_ticks([], minor=True)
 
 

@@ -14,7 +14,7 @@ from lessonbook import fonts
 from lessonbook.plots.canvas import POINTS
 from lessonbook.plots.theme import MUTED, NORMAL, SMALL
 
-_GAPS = (4, 9, 15, 22, 30, 40, 52, 66)  # points between a label and what it names
+_GAPS = (8, 13, 19, 26, 34, 44, 56, 70)  # points between a label and what it names
 _ANGLES = np.radians(90 - np.arange(0, 360, 22.5))  # above comes first, and so wins a tie
 
 
@@ -72,6 +72,11 @@ class Labeller:
     def _in_points(self, data: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(self._axes.transData.transform(np.reshape(data, (-1, 2))) * self._scale)
 
+    def _hits(self, centres: NDArray[np.float64], half: NDArray[np.float64] | float) -> NDArray[np.bool_]:
+        """Whether boxes of this half size touch each of the labels so far."""
+        apart = np.abs(centres[..., None, :] - self._taken[:, :2])
+        return np.asarray((apart < self._taken[:, 2:] + half).all(axis=-1))
+
     def put(self, x: float, y: float, text: str, *, leader: bool = True, **style: Any) -> None:
         size, bold = style.setdefault("size", SMALL), style.get("weight") == "bold"
         text = shorten(text, 1.4, size, bold)
@@ -86,15 +91,18 @@ class Labeller:
 
         low, high = self._axes.bbox.get_points() * self._scale
         outside = ((centres - half < low) | (centres + half > high)).any(axis=1)
-        covered = (np.abs(centres[:, None] - self._obstacles) < half + 2.5).all(axis=2).sum(axis=1)
-        clashes = (np.abs(centres[:, None] - self._taken[:, :2]) < half + self._taken[:, 2:] + 1).all(axis=2).sum(1)
-        best = np.argmin(outside * 1e6 + clashes * 1e4 + covered * 30 + gaps)
+        leaders = np.linspace(anchor, centres, 16, axis=1)
+        covered = (np.abs(centres[:, None] - self._obstacles) < half + 3.5).all(axis=2).sum(axis=1)
+        clashes = self._hits(centres, half + 1).sum(axis=-1)
+        crossings = self._hits(leaders, 1).any(axis=(1, 2)) * leader
+        grazed = (np.abs(leaders[:, 2::2, None] - self._obstacles) < 2).all(axis=-1).any(axis=-1).sum(axis=1) * leader
+        best = np.argmin(outside * 1e6 + clashes * 1e4 + crossings * 300 + covered * 30 + grazed * gaps / 4 + gaps)
 
         line = None
-        if leader and gaps[best] > _GAPS[0]:
-            line = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.5, "shrinkA": 0, "shrinkB": 3}
-            self._obstacles = np.vstack([self._obstacles, np.linspace(anchor, centres[best], 12)])
-            style.setdefault("bbox", {"pad": 0.5, "facecolor": "none", "linewidth": 0})  # where the leader stops
+        if leader:
+            line = {"arrowstyle": "-", "color": MUTED, "linewidth": 0.5, "shrinkA": 0, "shrinkB": 2}
+            self._obstacles = np.vstack([self._obstacles, leaders[best]])
+            style["bbox"] = {"pad": 0.5, "facecolor": "none", "linewidth": 0}  # where the leader stops
         self._taken = np.vstack([self._taken, [*centres[best], *half]])
         self._axes.annotate(
             text, (x, y), offsets[best], textcoords="offset points", ha="center", va="center", arrowprops=line, **style

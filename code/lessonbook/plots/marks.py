@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from lessonbook.plots.canvas import POINTS, write
 from lessonbook.plots.lettering import text_width
-from lessonbook.plots.theme import CLUSTER_COLOURS, CLUSTER_SHAPES, GREY, INK, MUTED, PAPER, SMALL, TINT
+from lessonbook.plots.theme import CLUSTER_COLOURS, CLUSTER_SHAPES, GREY, INK, PAPER, SMALL, TINT
 
 DASHED = (0, (3, 2))
 
 # Each shape's marker, and the factor that makes the shapes look equally large.
 _MARKERS = {"circle": ("o", 1.0), "square": ("s", 0.9), "triangle": ("^", 1.08), "diamond": ("D", 0.8)}
-_NEUTRAL_COLOURS = (MUTED, TINT, GREY)
+_NEUTRAL_COLOURS = ("#74818e", TINT, GREY)
 
 
 class Mark(NamedTuple):
@@ -59,7 +59,7 @@ def neutral_mark(index: int) -> Mark:
 
 def ink_on(colour: str) -> str:
     """The text colour that reads best on a fill."""
-    return INK if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) > 0.55 else PAPER
+    return INK if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) > 0.5 else PAPER
 
 
 def scatter_clusters(axes: Axes, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float = 4.6) -> None:
@@ -82,6 +82,12 @@ def boxes(axes: Axes, left: ArrayLike, bottom: ArrayLike, width: ArrayLike, heig
     x, y, w, h = (np.atleast_1d(side) for side in np.broadcast_arrays(left, bottom, width, height))
     corners = np.array([(x, y), (x + w, y), (x + w, y + h), (x, y + h)]).transpose(2, 0, 1)
     axes.add_collection(PolyCollection(list(corners), **{"linewidths": 0, **style}), autolim=False)
+
+
+def value_above(axes: Axes, x: float, y: float, text: str) -> None:
+    """A point's value, on a scrap of paper that hides the rule behind it."""
+    paper = {"facecolor": PAPER, "linewidth": 0, "pad": 0.5}
+    axes.annotate(text, (x, y), (0, 9), textcoords="offset points", ha="center", size=SMALL, bbox=paper, zorder=1.8)
 
 
 def caption(page: Axes, x: float, y: float, mark: Mark, text: str, **style: Any) -> None:

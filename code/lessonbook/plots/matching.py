@@ -1,6 +1,7 @@
 """Two partitions of the stations, held against each other station by station."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -71,7 +72,7 @@ def cross_table(
     left, tall = widest(row_names) + 0.34, 0.32
     wide = (WIDTH - 1.95 - left) / counts.shape[1]
     right, top = left + wide * counts.shape[1], 0.28 + tall * len(counts)
-    x, y = left + columns * wide, top - (rows + 1) * tall
+    x, y = np.array([left + columns * wide, top - (rows + 1) * tall])
 
     figure = new_figure(top + 0.48)
     page = sheet(figure)
@@ -79,6 +80,7 @@ def cross_table(
     write(page, (left + right) / 2, top + 0.36, titles[1], ha="center", weight="bold")
     fills = [to_hex(_SHADES(count / counts.max())) for count in counts.flat]
     boxes(page, x.ravel() + 0.02, y.ravel() + 0.02, wide - 0.04, tall - 0.04, facecolors=fills)
+    style: dict[str, Any]
     for count, across, up, fill in zip(counts.flat, x.flat, y.flat, fills, strict=True):
         style = {"color": ink_on(fill), "weight": "bold"} if count else {"color": MUTED}
         write(page, across + wide / 2, up + tall / 2, format_number(count), ha="center", size=LARGE, **style)
@@ -93,7 +95,7 @@ def cross_table(
     write(page, EDGE + 0.15, 0.14, "합", color=MUTED)
     write(page, right + 0.22, 0.14, format_number(counts.sum()), ha="center", color=MUTED)
 
-    notes = ((matched, INK, 1.8, "solid", "짝지은 칸"), (strayed, CONTRAST, 1.0, [DASHED], "그 밖의 칸"))
+    notes = ((matched, INK, 1.8, "solid", "짝지은 칸"), (strayed, CONTRAST, 1.0, DASHED, "그 밖의 칸"))
     for i, (cells, colour, width, dashes, text) in enumerate(notes):
         up = top - (i + 0.5) * tall
         style = {"facecolors": "none", "edgecolors": colour, "linewidths": width, "linestyles": dashes}

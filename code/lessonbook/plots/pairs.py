@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from lessonbook.ledger.formats import format_number
 from lessonbook.plots.canvas import EDGE, inches, new_figure, number_ticks, panel, rule_grid, sheet, write
 from lessonbook.plots.lettering import shorten, spread, widest
-from lessonbook.plots.marks import Mark, boxes, cluster_mark, ink_on, key
+from lessonbook.plots.marks import Mark, boxes, ink_on, key, value_above
 from lessonbook.plots.theme import (
     ACCENT,
     GREY,
@@ -75,12 +75,13 @@ def pair_board(first: ArrayLike, others: Mapping[str, ArrayLike], names: Sequenc
     below = np.tri(len(first), k=-1, dtype=bool)  # each pair once
     tallies = []
     for i, (heading, labels) in enumerate(others.items()):
-        order = np.lexsort((labels, first))
+        order = np.lexsort((np.asarray(labels), first))
         ours, theirs = first[order], np.asarray(labels)[order]
         kinds = np.where(below, 2 * (ours[:, None] != ours) + (theirs[:, None] != theirs), len(PAIR_COLOURS))
         start = left + i * (side + gutter)
         pixels = palette[kinds].repeat(3, axis=0).repeat(3, axis=1)  # stays sharp in a viewer that smooths images
         page.imshow(pixels, extent=(start, start + side, bottom, top), interpolation="none", aspect="auto")
+        page.fill([start, start, start + side], [top, bottom, bottom], fill=False, edgecolor=GREY, linewidth=0.5)
         write(page, start, top + 0.15, shorten(heading, side, bold=True), weight="bold")
         counts = np.bincount(kinds[below], minlength=len(PAIR_COLOURS))
         for line, (count, colour) in enumerate(zip(counts, PAIR_COLOURS, strict=True)):
@@ -90,8 +91,7 @@ def pair_board(first: ArrayLike, others: Mapping[str, ArrayLike], names: Sequenc
 
     depths = np.bincount(first, minlength=len(names)) / len(first) * side
     feet = top - np.cumsum(depths)
-    colours = [cluster_mark(cluster).colour for cluster in range(len(names))]
-    boxes(page, left - 0.08, feet, 0.04, depths, facecolors=colours, edgecolors=PAPER, linewidths=0.5)
+    boxes(page, left - 0.07, feet + 0.015, 0.015, depths - 0.03, facecolors=MUTED)
     for name, y in zip(names, spread(feet + depths / 2, 0.15, bottom, top), strict=True):
         write(page, left - 0.13, y, name, ha="right", size=SMALL)
     kind_names = _pair_kinds(title, "견준 나눔")
@@ -168,8 +168,7 @@ def inflation(groups: ArrayLike, rand: ArrayLike, ari: ArrayLike) -> Plot:
         write(page, WIDTH - 0.95, y, title, weight="bold", color=mark.colour)
         for step, value in enumerate(table[title]):
             if (steps[-1] - step) % (len(steps) // 12 + 1) == 0:  # as many values as have room
-                text = format_number(value, 3)
-                axes.annotate(text, (step, value), (0, 6), textcoords="offset points", ha="center", size=SMALL)
+                value_above(axes, step, value, format_number(value, 3))
     return Plot(figure, table)
 
 

@@ -55,7 +55,7 @@ def _draw_days(
     starts[0] = starts[1] - 1  # the first bin is open-ended: draw it as one hour
     hours = starts + 0.5
     ticks = [int(hour) for hour in starts if hour % 6 == 0]
-    top = 1.17 * max(frame.to_numpy().max() for frame in frames)
+    top = 1.28 * max(frame.to_numpy().max() for frame in frames)
     for i, (axes, colour) in enumerate(zip(row, colours, strict=True)):
         board, alight = (frame.iloc[i].to_numpy(dtype=float) for frame in frames)
         axes.set(xlim=(starts[0], starts[-1] + 1), ylim=(0, top))

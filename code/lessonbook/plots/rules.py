@@ -11,10 +11,8 @@ from lessonbook.plots.canvas import (
     EDGE,
     hide_spines,
     inches,
-    log_ticks,
     new_figure,
     number_ticks,
-    padded,
     panel,
     rule_grid,
     sheet,
@@ -28,23 +26,23 @@ _PERIODS = (Mark(GREY, "square"), Mark(ACCENT, "circle"))
 
 
 def lift_against_rarity(rarity: ArrayLike, lift: ArrayLike) -> Plot:
-    """A dot a rule. `rarity` is the support of its commoner item, whose inverse no lift can exceed."""
+    """A dot a pair of products. `rarity` is the support of its commoner item, whose inverse no lift can exceed."""
     rarity, lift = np.asarray(rarity), np.asarray(lift)
     figure = new_figure(2.5)
     axes = panel(figure, 0.48, 0.42, WIDTH - 0.66, 2.0)
-    low, high = np.exp(padded(np.log(rarity)))
+    low, high = 0, rarity.max() * 1.05
     top = max(lift.max(), 1 / high) * 1.25
-    axes.set(xscale="log", xlim=(low, high), ylim=(0, top), ylabel="향상도")
-    axes.set_xlabel("두 상품 가운데 더 흔한 쪽의 지지도(로그 눈금) · 점 하나가 규칙 하나")
-    log_ticks(axes.xaxis, percent=True)
+    axes.set(xlim=(low, high), ylim=(0, top), ylabel="향상도")
+    axes.set_xlabel("두 상품 가운데 더 흔한 쪽의 지지도")
+    number_ticks(axes.xaxis, 8, percent=True)
     number_ticks(axes.yaxis)
     rule_grid(axes)
     dots(axes, rarity, lift, ACCENT, 2.2)
-    supports = np.geomspace(max(low, 1 / top), high, 80)
+    supports = np.geomspace(1 / top, high, 80)
     axes.plot(supports, 1 / supports, color=CONTRAST, linewidth=1.1, linestyle=DASHED)
     labeller = Labeller(axes, np.column_stack([supports, 1 / supports]), np.column_stack([rarity, lift]))
     middle = supports[len(supports) // 3]
-    labeller.put(middle, 1 / middle, "향상도의 상한", color=CONTRAST, weight="bold")
+    labeller.put(middle, 1 / middle, "향상도의 천장", color=CONTRAST, weight="bold")
     return Plot(figure, pd.DataFrame({"더 흔한 상품의 지지도": rarity, "향상도": lift}))
 
 
@@ -93,18 +91,17 @@ def seasonal_share(
     places = np.arange(len(table))
     figure = new_figure(2.15)
     page = sheet(figure)
-    axes = panel(figure, 0.56, 0.4, WIDTH - 0.64, 1.47)
-    axes.set(xlim=(-0.6, len(table) - 0.4), ylim=(0, max(shares.max(), 0.01) * 1.16), xticks=[])
+    axes = panel(figure, 0.24, 0.4, WIDTH - 0.3, 1.47)
+    axes.set(xlim=(-0.6, len(table) - 0.4), ylim=(0, max(shares.max(), 0.01) * 1.16), xticks=[], yticks=[])
     axes.set_ylabel("계절 상품이 든 송장의 비율")
-    number_ticks(axes.yaxis, 4, percent=True)
-    rule_grid(axes)
+    hide_spines(axes, ["left"])
     boxes(axes, places - 0.34, 0, 0.68, shares, facecolors=[_PERIODS[int(i)].colour for i in later], zorder=2)
 
     year_shown = None
-    for place in places[:: len(table) // 17 + 1]:  # as many months as have room
+    for place in places[:: len(table) // 16 + 1]:  # as many months as have room
         year, month = months[place].split("-")
         x, y = inches(axes, place, shares[place])
-        write(page, x, y + 0.09, format_number(shares[place], percent=True), ha="center", size=SMALL)
+        write(page, x, y + 0.09, format_number(shares[place], 1, percent=True), ha="center", size=SMALL)
         write(page, x, 0.29, f"{int(month)}월", ha="center", size=SMALL, color=MUTED)
         if year != year_shown:
             write(page, x, 0.13, year, ha="center", size=SMALL, color=MUTED)

@@ -23,14 +23,14 @@ from lessonbook.plots.canvas import (
     write,
 )
 from lessonbook.plots.lettering import Labeller
-from lessonbook.plots.marks import DASHED, RING, Mark, cluster_mark, neutral_mark
+from lessonbook.plots.marks import DASHED, RING, Mark, cluster_mark, neutral_mark, value_above
 from lessonbook.plots.tables import named_labels
-from lessonbook.plots.theme import ACCENT, GREY, INK, LARGE, MUTED, SMALL, WASH, WIDTH, Plot
+from lessonbook.plots.theme import ACCENT, GREY, INK, LARGE, MUTED, PAPER, SMALL, WASH, WIDTH, Plot
 
 type Partitions = Mapping[int, tuple[ArrayLike, ArrayLike]]  # k: each point's silhouette, and its label
 
 _LETTERS = "가나다라마바사아자차카타파하"  # for clusters without a name
-_HEADING = 0.17  # inches above each cluster's bars
+_HEADING = 0.18  # inches above each cluster's bars
 _LEFT, _GAP = 0.12, 0.24
 
 
@@ -59,7 +59,7 @@ def generated_example(points: ArrayLike, partitions: Partitions) -> Plot:
             members = points[np.asarray(labels) == cluster]
             neutral_mark(cluster).draw(axes, members[:, 0], members[:, 1], 3.8)
             x, y = np.median(members, axis=0)
-            labeller.put(x, y, _LETTERS[cluster], weight="bold", zorder=4)
+            labeller.put(x, y, _LETTERS[cluster], leader=False, weight="bold", zorder=4)
     table[["가로", "세로"]] = np.tile(points, (len(partitions), 1))
     return Plot(figure, table)
 
@@ -77,8 +77,7 @@ def silhouette_by_k(ks: ArrayLike, means: ArrayLike, chosen: int) -> Plot:
     axes.plot(ks, means, color=ACCENT)
     Mark(ACCENT, "circle").draw(axes, ks, means, 6)
     for k, mean in zip(ks, means, strict=True):
-        text = format_number(mean, 3)
-        axes.annotate(text, (k, mean), (3, 8), textcoords="offset points", ha="center", size=SMALL)
+        value_above(axes, k, mean, format_number(mean, 3))
         if k == chosen:
             RING.draw(axes, [k], [mean], 11)
             axes.annotate("이 책의 k", (k, mean), (0, -17), textcoords="offset points", ha="center", weight="bold")
@@ -89,7 +88,7 @@ def _silhouette_row(
     figure: Figure, page: Axes, partitions: Partitions, names: Mapping[int, Sequence[str]], height: float, title: float
 ) -> pd.DataFrame:
     """Draw the panels at the foot of the figure, with their titles at the height `title`."""
-    lowest = min(-0.1, *(np.min(values) - 0.02 for values, _ in partitions.values()))
+    lowest = min(-0.1, *(np.asarray(values).min() - 0.02 for values, _ in partitions.values()))
     row = panels(figure, len(partitions), _LEFT, 0.42, height, _GAP)
     tables = []
     for axes, (k, (values, labels)) in zip(row, partitions.items(), strict=True):
@@ -119,10 +118,12 @@ def _draw_bars(
         edges = top + thickness * np.arange(len(bars) + 1)
         outline = np.concatenate([[0], np.repeat(bars, 2), [0]]), np.repeat(edges, 2)
         axes.fill(*outline, color=mark(cluster).colour, linewidth=0, snap=False)
-        write(axes, 0, top - 0.07, title, size=SMALL)
-        write(axes, 1, top - 0.07, format_number(bars.mean(), 2), ha="right", size=SMALL)
+        write(axes, 0, top - 0.08, title, size=SMALL)
+        write(axes, 1, top - 0.08, format_number(bars.mean(), 2), ha="right", size=SMALL)
         spans.append((top, edges[-1]))
         top = edges[-1] + _HEADING
     starts, ends = np.transpose(spans)
     axes.vlines(np.zeros(len(spans)), starts, ends, color=GREY, linewidth=0.6)
-    axes.vlines(np.full(len(spans), values.mean()), starts, ends, color=INK, linewidth=0.8, linestyles=[DASHED])
+    mean = np.full(len(spans), values.mean())
+    axes.vlines(mean, starts, ends, color=PAPER, linewidth=0.9)  # shows between the dashes on a dark cluster
+    axes.vlines(mean, starts, ends, color=INK, linewidth=0.9, linestyles=DASHED)

@@ -41,16 +41,16 @@ def dendrogram(linkage: ArrayLike, labels: ArrayLike, names: Sequence[str], merg
     climb(len(sizes) - 1)
     figure = new_figure(2.7)
     page = sheet(figure)
-    axes = panel(figure, 0.52, 0.58, WIDTH - 0.6, 2.04)
+    axes = panel(figure, 0.52, 0.58, WIDTH - 1.15, 2.04)
     axes.set(xlim=(-0.6, merges + 0.6), ylim=(0, linkage[-1, 2] * 1.04), xticks=[], ylabel="합친 높이(Ward 거리)")
     hide_spines(axes, ["bottom"])
     number_ticks(axes.yaxis)
     axes.add_collection(LineCollection(lines, colors=colours, linewidths=1.6, joinstyle="miter"))
     axes.axhline(cut, color=INK, linewidth=0.8, linestyle=DASHED)
-    write(page, 0.46, 0.43, "역 수", ha="right", size=SMALL, color=MUTED)
+    write(page, 0.46, 0.41, "역 수", ha="right", size=SMALL, color=MUTED)
     for place, leaf in enumerate(leaves):
         cluster_mark(clusters[leaf]).draw(axes, [place], [0], 6.5)
-        write(page, inches(axes, place, 0)[0], 0.43, format_number(sizes[leaf]), ha="center", size=SMALL)
+        write(page, inches(axes, place, 0)[0], 0.41, format_number(sizes[leaf]), ha="center", size=SMALL)
 
     spans = [[inches(axes, i, 0)[0] for i, leaf in enumerate(leaves) if clusters[leaf] == c] for c in range(len(names))]
     widths = [widest([name]) + 0.25 for name in names]
@@ -58,8 +58,7 @@ def dendrogram(linkage: ArrayLike, labels: ArrayLike, names: Sequence[str], merg
         mark = cluster_mark(cluster)
         page.plot([spans[cluster][0] - 0.14, spans[cluster][-1] + 0.14], [0.3, 0.3], color=mark.colour, linewidth=1.2)
         caption(page, centre - widths[cluster] / 2 + 0.05, 0.15, mark, names[cluster])
-    # Above the cut, nothing stands to the right of the last branch that crosses it.
-    write(page, WIDTH - 0.08, inches(axes, 0, cut)[1] + 0.11, "끊는 높이", ha="right", size=SMALL)
+    write(page, WIDTH - 0.59, inches(axes, 0, cut)[1], "끊는 높이", size=SMALL)
 
     last = linkage[-merges:]
     columns = {

@@ -108,10 +108,11 @@ def band(
     colours = [cluster_mark(label).colour for label in np.asarray(labels)[wobble > 0]]
     boxes(lower, ranks[wobble > 0] - 0.45, 0, 0.9, wobble[wobble > 0], facecolors=colours, zorder=3, snap=False)
 
+    backdrop = sheet(figure, behind=True)
     for cut in cuts:
         start, middle, end = (inches(lower, np.clip(cut + step, *limits), 0)[0] for step in (-reach, 0, reach))
-        boxes(page, start, 0.42, end - start, 2.28, facecolors=WASH, alpha=0.75)
-        page.plot([middle, middle], [0.42, 2.7], color=INK, linewidth=0.6)
+        boxes(backdrop, start, 0.42, end - start, 2.28, facecolors=WASH, alpha=0.75)
+        backdrop.plot([middle, middle], [0.42, 2.7], color=INK, linewidth=0.6)
     widths = [widest([name]) + 0.25 for name in names]
     wanted = [inches(lower, np.median(ranks[np.asarray(labels) == i]), 0)[0] for i in range(len(names))]
     for cluster, centre in enumerate(spread(wanted, widths, _LEFT, WIDTH)):
@@ -186,7 +187,7 @@ def _scatter_wobble(
 
 def _wobble_axis(axes: Axes, page: Axes, wobble: ArrayLike, threshold: float, below: float = 0) -> ArrayLike:
     """Set up the vertical axis and draw the threshold. Returns points on that line, for labels to avoid."""
-    top = max(np.max(wobble), threshold) * 1.18
+    top = max(np.asarray(wobble).max(), threshold) * 1.25
     axes.set(ylim=(-below * top, top), ylabel=_WOBBLE)
     number_ticks(axes.yaxis, 5, percent=True)
     rule_grid(axes)

@@ -35,10 +35,9 @@ class SubwayStudy:
 
     def passengers(self, day_type: str, direction: str) -> Floats:
         """Mean passengers a day, by station and time bin."""
-        table = self.subway.means.set_index(["day_type", "direction", "station"]).sort_index()
-        return table.loc[[(day_type, direction, station) for station in self.stations], self.subway.bins].to_numpy(
-            float
-        )
+        means = self.subway.means
+        rows = means[(means["day_type"] == day_type) & (means["direction"] == direction)].set_index("station")
+        return rows.loc[self.stations, self.subway.bins].to_numpy(np.float64)
 
     def _daily(self, day_type: str) -> Floats:
         return np.asarray(np.hstack([self.passengers(day_type, way) for way in DIRECTIONS]).sum(axis=1))
@@ -206,4 +205,4 @@ class SubwayStudy:
         return sorted(list(dict.fromkeys(rows))[: settings.PAPER_STATIONS])
 
     def median_by_cluster(self, values: Floats) -> Floats:
-        return pd.Series(values).groupby(self.kmeans).median().to_numpy(float)
+        return pd.Series(values).groupby(self.kmeans).median().to_numpy(np.float64)

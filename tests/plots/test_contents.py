@@ -56,9 +56,9 @@ def test_a_and_b_are_means_that_leave_the_station_out():
 def test_profiles_divide_each_direction_by_its_own_total():
     board, alight = (pd.DataFrame([row], index=["갑"], columns=["h00", "h06"]) for row in ([1, 3], [10, 10]))
     figure, table = plots.station_profiles(board, alight)
-    assert table["비율"].tolist() == [0.25, 0.75, 0.5, 0.5]
+    assert table["구성비"].tolist() == [0.25, 0.75, 0.5, 0.5]
     drawn = [value for axes in figure.axes for line in axes.lines for value in line.get_ydata()]
-    assert drawn == [*table["사람 수"], *table["비율"]]
+    assert drawn == [*table["인원"], *table["구성비"]]
 
 
 def test_waffles_outline_just_the_stations_that_moved():

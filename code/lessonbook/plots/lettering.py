@@ -14,7 +14,7 @@ from lessonbook import fonts
 from lessonbook.plots.canvas import POINTS
 from lessonbook.plots.theme import MUTED, NORMAL, SMALL
 
-_GAPS = (8, 13, 19, 26, 34, 44, 56, 70)  # points between a label and what it names
+_GAPS = (8, 13, 19, 26, 34, 44, 56, 72, 92)  # points between a label and what it names
 _ANGLES = np.radians(90 - np.arange(0, 360, 22.5))  # above comes first, and so wins a tie
 
 
@@ -60,22 +60,24 @@ def along(x: ArrayLike, y: ArrayLike, steps: int = 160) -> NDArray[np.float64]:
     return np.column_stack([np.interp(at, corners, np.asarray(values, dtype=float)) for values in (x, y)])
 
 
+def _within(places: NDArray[np.float64], things: NDArray[np.float64], reach: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """For each place and each thing, whether they are closer than `reach` both across and up."""
+    across, up = (np.abs(places[..., i, None] - things[:, i]) < reach[..., i] for i in (0, 1))
+    return np.asarray(across & up)
+
+
 class Labeller:
     """Puts each label in the nearest clear spot of a panel whose limits are final."""
 
     def __init__(self, axes: Axes, *obstacles: ArrayLike) -> None:
         self._axes = axes
         self._scale = POINTS / axes.figure.dpi
-        self._obstacles = np.vstack([self._in_points(points) for points in obstacles])
+        # One obstacle for each square of two points is as good as many, and much quicker.
+        self._obstacles = np.unique((np.vstack([self._in_points(each) for each in obstacles]) / 2).round(), axis=0) * 2
         self._taken = np.empty((0, 4))  # centre and half size of the labels so far
 
     def _in_points(self, data: ArrayLike) -> NDArray[np.float64]:
         return np.asarray(self._axes.transData.transform(np.reshape(data, (-1, 2))) * self._scale)
-
-    def _hits(self, centres: NDArray[np.float64], half: NDArray[np.float64] | float) -> NDArray[np.bool_]:
-        """Whether boxes of this half size touch each of the labels so far."""
-        apart = np.abs(centres[..., None, :] - self._taken[:, :2])
-        return np.asarray((apart < self._taken[:, 2:] + half).all(axis=-1))
 
     def put(self, x: float, y: float, text: str, *, leader: bool = True, **style: Any) -> None:
         size, bold = style.setdefault("size", SMALL), style.get("weight") == "bold"
@@ -92,11 +94,12 @@ class Labeller:
         low, high = self._axes.bbox.get_points() * self._scale
         outside = ((centres - half < low) | (centres + half > high)).any(axis=1)
         leaders = np.linspace(anchor, centres, 16, axis=1)
-        covered = (np.abs(centres[:, None] - self._obstacles) < half + 3.5).all(axis=2).sum(axis=1)
-        clashes = self._hits(centres, half + 1).sum(axis=-1)
-        crossings = self._hits(leaders, 1).any(axis=(1, 2)) * leader
-        grazed = (np.abs(leaders[:, 2::2, None] - self._obstacles) < 2).all(axis=-1).any(axis=-1).sum(axis=1) * leader
-        best = np.argmin(outside * 1e6 + clashes * 1e4 + crossings * 300 + covered * 30 + grazed * gaps / 4 + gaps)
+        taken = self._taken[:, :2], self._taken[:, 2:]
+        covered = _within(centres, self._obstacles, half + 3.5).sum(axis=1)
+        clashes = _within(centres, taken[0], taken[1] + half + 1).sum(axis=1)
+        crossings = _within(leaders, taken[0], taken[1] + 1).any(axis=(1, 2)) * leader
+        grazed = _within(leaders[:, 3::3], self._obstacles, np.full(2, 2.0)).any(axis=2).sum(axis=1) * leader
+        best = np.argmin(outside * 1e6 + clashes * 1e4 + crossings * 120 + covered * 30 + grazed * gaps / 3 + gaps)
 
         line = None
         if leader:

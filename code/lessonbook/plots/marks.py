@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_hex, to_rgb
 from numpy.typing import ArrayLike
 
 from lessonbook.plots.canvas import POINTS, write
@@ -27,15 +27,17 @@ class Mark(NamedTuple):
 
     def draw(self, axes: Axes, x: ArrayLike, y: ArrayLike, size: float = 4.6) -> None:
         marker, factor = _MARKERS[self.shape]
+        pale = _is_pale(self.colour)  # a copier drops a pale fill, so it gets a darker rim
+        rim = to_hex(tuple(0.62 * np.array(to_rgb(self.colour)))) if pale else PAPER
         axes.plot(
             x,
             y,
             linestyle="none",
             marker=marker,
-            markersize=size * factor,
+            markersize=size * factor - 0.5 * pale,
             markerfacecolor="none" if self.hollow else self.colour,
-            markeredgecolor=self.colour if self.hollow else PAPER,
-            markeredgewidth=0.9 if self.hollow else 0.3,
+            markeredgecolor=self.colour if self.hollow else rim,
+            markeredgewidth=0.9 if self.hollow else 0.35 * (size >= 4),  # a rim would swamp a tiny mark
             clip_on=False,
             zorder=3,
         )
@@ -59,7 +61,11 @@ def neutral_mark(index: int) -> Mark:
 
 def ink_on(colour: str) -> str:
     """The text colour that reads best on a fill."""
-    return INK if np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) > 0.5 else PAPER
+    return INK if _is_pale(colour) else PAPER
+
+
+def _is_pale(colour: str) -> bool:
+    return bool(np.dot(to_rgb(colour), (0.3, 0.59, 0.11)) > 0.55)
 
 
 def scatter_clusters(axes: Axes, x: ArrayLike, y: ArrayLike, labels: ArrayLike, size: float = 4.6) -> None:

@@ -43,7 +43,7 @@ def pair_counts(together: int, first_only: int, second_only: int, apart: int, ti
     for i, (count, kind, colour) in enumerate(zip(counts, kinds, PAIR_COLOURS, strict=True)):
         x, y = left + i % 2 * wide, 1.56 - i // 2 * 0.46
         boxes(page, x, y - 0.23, wide, 0.46, facecolors=colour, edgecolors=PAPER, linewidths=2)
-        write(page, x + 0.12, y, shorten(kind, wide - 0.9), color=ink_on(colour))
+        write(page, x + 0.12, y, shorten(kind, wide - 0.9, bold=True), color=ink_on(colour), weight="bold")
         write(page, x + wide - 0.12, y, format_number(count), ha="right", size=12, weight="bold", color=ink_on(colour))
 
     order = [0, 3, 1, 2]  # the pairs judged alike come first
@@ -157,7 +157,7 @@ def inflation(groups: ArrayLike, rand: ArrayLike, ari: ArrayLike) -> Plot:
     page = sheet(figure)
     axes = panel(figure, 0.36, 0.42, WIDTH - 1.36, 1.68)
     axes.set(xlim=(-0.4, steps[-1] + 0.4), ylim=(min(0, table[_ARI].min()) - 0.08, 1))
-    axes.set_xlabel("아무렇게나 나눈 무리의 수")
+    axes.set_xlabel("무작위로 나눈 무리의 수")
     axes.set_xticks(steps, [format_number(count) for count in table["무리 수"]])
     number_ticks(axes.yaxis, 6)
     rule_grid(axes)

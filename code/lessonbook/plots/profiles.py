@@ -24,13 +24,13 @@ def station_profiles(board: pd.DataFrame, alight: pd.DataFrame) -> Plot:
     upper, lower = (panels(figure, len(board), 0.72, bottom, 1.1) for bottom in (1.62, 0.24))
     _draw_days(upper, counts, [ACCENT] * len(board), percent=False)
     _draw_days(lower, shares, [ACCENT] * len(board), percent=True)
-    for y, title in ((2.17, "사람 수(명)"), (0.79, "하루에서 차지하는 비율")):
+    for y, title in ((2.17, "인원(명)"), (0.79, "구성비")):
         page.text(EDGE, y, title, rotation=90, va="center", size=SMALL, color=MUTED)
     for axes, station in zip(upper, board.index, strict=True):
         title = shorten(str(station), axes.get_position().width * WIDTH, LARGE, bold=True)
         write(page, inches(axes, axes.get_xlim()[0], 0)[0], 2.87, title, size=LARGE, weight="bold")
-    table = _long_table(counts, "역", "사람 수")
-    table["비율"] = _long_table(shares, "역", "비율")["비율"]
+    table = _long_table(counts, "역", "인원")
+    table["구성비"] = _long_table(shares, "역", "구성비")["구성비"]
     return Plot(figure, table)
 
 
@@ -41,11 +41,11 @@ def cluster_profiles(board: pd.DataFrame, alight: pd.DataFrame, labels: ArrayLik
     board, alight = (frame.groupby(np.asarray(labels)).mean().set_axis(list(names)) for frame in (board, alight))
     row = panels(figure, len(names), 0.56, 0.24, 1.5)
     _draw_days(row, (board, alight), [cluster_mark(i).colour for i in range(len(names))], percent=True)
-    row[0].set_ylabel("하루에서 차지하는 비율")
+    row[0].set_ylabel("구성비")
     for cluster, (axes, name) in enumerate(zip(row, names, strict=True)):
         left, _ = inches(axes, axes.get_xlim()[0], 0)
         caption(page, left, 1.91, cluster_mark(cluster), name, size=LARGE, weight="bold")
-    return Plot(figure, _long_table((board, alight), "무리", "평균 비율"))
+    return Plot(figure, _long_table((board, alight), "무리", "평균 구성비"))
 
 
 def _draw_days(

@@ -35,7 +35,16 @@ def halves(ari: ArrayLike, moved: ArrayLike, counts: ArrayLike, names: Sequence[
         boxes(page, starts, y - 0.1, widths, 0.2, facecolors=colours, edgecolors=PAPER, linewidths=0.8)
         for count, x, width, colour in zip(counts[run], starts, widths, colours, strict=True):
             if width > 0.07 * len(str(count)):
-                write(page, x + width / 2, y, format_number(count), ha="center", size=SMALL, color=ink_on(colour))
+                write(
+                    page,
+                    x + width / 2,
+                    y,
+                    format_number(count),
+                    ha="center",
+                    size=SMALL,
+                    color=ink_on(colour),
+                    weight="bold",
+                )
     key(page, start, 0.13, cluster_entries(names))
     table = _run_table(ari, counts, names)
     table.insert(2, "바뀐 역", moved)

@@ -57,7 +57,7 @@ def generated_example(points: ArrayLike, partitions: Partitions) -> Plot:
         labeller = Labeller(axes, points)
         for cluster in range(k):
             members = points[np.asarray(labels) == cluster]
-            neutral_mark(cluster).draw(axes, members[:, 0], members[:, 1], 3.8)
+            neutral_mark(cluster).draw(axes, members[:, 0], members[:, 1], 4)
             x, y = np.median(members, axis=0)
             labeller.put(x, y, _LETTERS[cluster], leader=False, weight="bold", zorder=4)
     table[["가로", "세로"]] = np.tile(points, (len(partitions), 1))

@@ -1,8 +1,10 @@
 import pytest
 
 LITERALS = [
+    'study.ari = 0.588\nnumber("a", study.ari)⟵\nnumber("b", study.rand)',
+    'class Known:\n    ari = 0.588\nnumber("k", Known.ari)⟵',
     'number("k", 0.588, meaning="뜻")⟵',
-    'number(key="k", value=-0.588)⟵',
+    'number(key="k", result=-0.588)⟵',
     'name("k", "어느 곳")⟵',
     'x = 0.588\ny = x\nnumber("k", y)⟵',
     'x = f()\nx = 0.588\nnumber("k", x)⟵',
@@ -24,7 +26,7 @@ LITERALS = [
     'def ari():\n    return 0.588\nnumber("k", ari())⟵',
     'def record(key, x):\n    return number(key, x)⟵\nrecord("k", 0.588)',
     'number("k", (x := 0.588))⟵',
-    'number("k", **{"value": 0.588})⟵',
+    'number("k", **{"result": 0.588})⟵',
     '%matplotlib inline\n!dir\n%time number("k", 1)⟵',
 ]
 IDLE = [
@@ -46,6 +48,9 @@ IDLE = [
     "lambda: a < b",
 ]
 SHOWN = [
+    'from lessonbook import plots\nplots.waffles(a, "h07", 12)\nplots.waffles(a, ("ARI 0.588", "Ward"))⟵',
+    'name("k", f"{station}: 0.588")⟵',
+    'import sys\nsys.stdout.write("0.588")⟵',
     'ax.text(0.5, 0.5, "ARI 0.588")⟵',
     'ax.text(0.5, 0.5, s="0.588")⟵',
     'ax.text(*point, "0.588")⟵',

@@ -11,12 +11,10 @@ from itertools import takewhile
 from lessonbook.checks.findings import Findings, without
 from lessonbook.checks.flow import Flow
 from lessonbook.checks.modules import parse
-from lessonbook.checks.rules import Rules
+from lessonbook.checks.rules import IN_SHOWN_CODE, Rules
 from lessonbook.checks.settings import check_settings
 from lessonbook.ledger.source import Chapter, Chunk, Inline
-from lessonbook.problems import Place
 
-_OPTION = re.compile(r"\s*#\s*\| ?(.*)")
 _MAGIC = re.compile(r"^([ \t]*)(?:(%time[ \t]+)|(?:%{1,2}[A-Za-z]|![^=]).*)", re.MULTILINE)
 _IMPORTS_PAGE = re.compile(r"^\s*(?:(?:from|import) lessonbook\.page\b|from lessonbook import [^#]*\bpage\b)", re.M)
 _RESULT = re.compile(r"\d\.\d{2,}")
@@ -36,16 +34,23 @@ def check_chunks(findings: Findings, chapter: Chapter, is_literal: Callable[[str
                 rules.shown, rules.declared = False, []
                 flow.run(parse(step.expression), step.place)
             continue
-        options = takewhile(bool, map(_OPTION.fullmatch, step.code.split("\n")))
-        rules.declared = check_settings(findings, "\n".join(o[1] for o in options if o), step.place, of_chunk=True)
+        rules.declared = _check_options(findings, step)
         rules.shown = bool(step.options.get("echo"))
         if rules.shown:
             _check_comments(findings, step, rules.declared)
-        if step.options.get("eval") is not False:
-            statements = parse(step.code) or parse(_MAGIC.sub(_stand_in, step.code))
-            last = flow.run(statements, step.place)
+        if step.runs:
+            statements = parse(step.body) or parse(_MAGIC.sub(_stand_in, step.body))
+            last = flow.run(statements, step.place_of(1))
             if statements and _displays(step, statements[-1]):
-                rules.show(last, Place(step.place.file, step.place.line + statements[-1].lineno - 1))
+                rules.show(last, step.place_of(statements[-1].lineno))
+
+
+def _check_options(findings: Findings, chunk: Chunk) -> list[str]:
+    if not chunk.options:
+        return []
+    options = takewhile(str.strip, chunk.code.removesuffix(chunk.body).split("\n"))
+    text = "\n".join(line.partition("|")[2].removeprefix(" ") for line in options)
+    return check_settings(findings, text, chunk.place, of_chunk=True)
 
 
 def _stand_in(magic: re.Match[str]) -> str:
@@ -63,13 +68,12 @@ def _check_comments(findings: Findings, chunk: Chunk, declared: list[str]) -> No
     if not re.search(f"#.*{_RESULT.pattern}", chunk.body):
         return
     with suppress(tokenize.TokenError, SyntaxError):
-        tokens = list(tokenize.generate_tokens(io.StringIO(chunk.code).readline))
+        tokens = list(tokenize.generate_tokens(io.StringIO(chunk.body).readline))
         in_code = [token.string for token in tokens if token.type == tokenize.NUMBER]
         for token in tokens:
-            if token.type == tokenize.COMMENT and not _OPTION.match(token.string):
+            if token.type == tokenize.COMMENT:
                 results = " ".join(_RESULT.findall(without(token.string, declared + in_code)))
-                place = Place(chunk.place.file, chunk.place.line + token.start[0] - 1)
-                findings.check_numbers(results, [place], '`#| const: ["…"]` at the top of the chunk')
+                findings.check_numbers(results, [chunk.place_of(token.start[0])], IN_SHOWN_CODE)
 
 
 def _check_setup(findings: Findings, chapter: Chapter) -> None:

@@ -32,6 +32,10 @@ def own_function(callee: str) -> str:
     return function if callee == function or module.partition(".")[0] == "lessonbook" else ""
 
 
+def without_docstrings(statements: list[ast.stmt]) -> list[ast.stmt]:
+    return [node for node in statements if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))]
+
+
 def _has_hangul(text: str) -> bool:
     return not text.isascii() and any("가" <= letter <= "힣" for letter in text)
 
@@ -91,8 +95,11 @@ class Flow:
                 self.names[name] = self._define(node)
             case ast.ClassDef():
                 outer, self.names = self.names, dict(self.names)
-                self._block(node.body)
-                self.names = outer | {node.name: COMPUTED}
+                self._block(without_docstrings(node.body))
+                own: dict[object, Facts] = {
+                    f".{name}": self.names[name] for name in _assigned_names(node.body) if name in self.names
+                }
+                self.names = outer | {node.name: Facts(members=own)}
             case ast.Import() | ast.ImportFrom():
                 self._import(node)
             case ast.For() | ast.While():
@@ -150,11 +157,17 @@ class Flow:
                 self._bind(part, facts)
             case ast.Subscript(ast.Name(name), ast.Constant(key)):
                 self.evaluate(target)
-                old = self.names.get(name, COMPUTED)
-                self.names[name] = Facts(typed=old.texts + facts.texts, members={**(old.members or {}), key: facts})
+                self._set_member(name, key, facts)
+            case ast.Attribute(ast.Name(name), attribute):
+                self._set_member(name, f".{attribute}", facts)
             case ast.Subscript(owner) | ast.Attribute(owner):
                 self.evaluate(target)
                 self._fill(owner, [facts])
+
+    def _set_member(self, name: str, key: object, facts: Facts) -> None:
+        old = self.names.get(name, COMPUTED)
+        members = {**(old.members or {}), key: facts}
+        self.names[name] = Facts(typed=old.texts + facts.texts, members=members, name=old.name)
 
     def _fill(self, container: ast.expr, added: Sequence[Facts]) -> None:
         while isinstance(container, ast.Subscript | ast.Attribute):
@@ -194,7 +207,7 @@ class Flow:
         if isinstance(function, ast.Lambda):
             self._returns[-1].append(self.evaluate(function.body))
         else:
-            self._block(function.body[ast.get_docstring(function, clean=False) is not None :])
+            self._block(without_docstrings(function.body))
         returns = self._returns.pop()
         self.names, self._first = outer
         return returns[0] if len(returns) == 1 else Facts(typed=any_of(returns).texts)
@@ -247,6 +260,8 @@ class Flow:
             case ast.Attribute(value, attribute):
                 owner = self.evaluate(value)
                 name = f"{owner.name}.{attribute}"
+                if owner.members and f".{attribute}" in owner.members:
+                    return owner.members[f".{attribute}"]
                 return Facts(owner.literal, frozenset({name}), name=name) if owner.name else made_of([owner])
             case ast.BinOp(left, operator, right):
                 return self._operation(left, operator, right)
@@ -267,8 +282,8 @@ class Flow:
             case ast.BoolOp():
                 return self._logic(node)
             case ast.IfExp(test, body, otherwise):
-                parts_ = [self.evaluate(part) for part in (test, body, otherwise)]
-                return made_of(parts_, Facts(typed=typed_in(parts_[1:])).texts)
+                choices = [self.evaluate(part) for part in (test, body, otherwise)]
+                return made_of(choices, Facts(typed=typed_in(choices[1:])).texts)
             case ast.ListComp() | ast.SetComp() | ast.GeneratorExp() | ast.DictComp():
                 return self._comprehension(node)
             case ast.Lambda():

@@ -50,6 +50,7 @@ _LINK_DEFINITION = re.compile(r"^ {0,3}(\[[^\]\n]+\]):", re.MULTILINE)
 _REFERENCE = re.compile(r"(?<![A-Za-z0-9])@([A-Za-z][A-Za-z0-9_]*(?:[:.-][A-Za-z0-9_]+)*(?:-?[가-힣]+)?)")
 _FOOTNOTE_LABEL = re.compile(r"\[\^[^\]\s]+\]")
 _LIST_ITEM = re.compile(r"[ \t>]*(?:[-*+:~][ \t]+|\[\^[^\]]+\]:|\(?[a-z#@][.)][ \t])*(?:\(?([0-9]+)[.)](?=\s|$))?")
+_TAKES_ATTRIBUTES = re.compile(r"[\s>]*(?:#|:|[Tt]able:|.*\$\$\s*\{).*\}\s*$")  # a heading, caption or formula
 _PARAGRAPH = re.compile(r"(?:[^\n]*\S[^\n]*\n?)+")
 _UNDERSCORES = re.compile(r"(?<![A-Za-z0-9_])(_{1,2})[^\s_](?:[^_\n]*[^\s_])?\1(?![A-Za-z0-9_])")
 _STARS = re.compile(r"\*{2,}")
@@ -181,8 +182,7 @@ class Markdown:
 
     def _attributes(self, found: re.Match[str]) -> str:
         at, text = found.start(), found[0]
-        ends_line = not found.string[found.end() :].partition("\n")[0].strip()
-        if found.string[at - 1 : at] not in ("]", ")", "`") and not ends_line:
+        if found.string[at - 1 : at] not in ("]", ")", "`") and not _TAKES_ATTRIBUTES.match(self._context(at)):
             return text  # braces in a sentence are printed
         marked = Marked(self._line(at), *parse_attributes(text))
         self.marked.append(marked)

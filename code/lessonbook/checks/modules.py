@@ -1,21 +1,23 @@
-"""The project's own Python under `code/`: the modules that draw or call the ledger, and the constants of any."""
+"""The project's own Python: the modules that draw or call the ledger, and the constants of any module."""
 
 import ast
 import re
 import warnings
+from functools import lru_cache
 from pathlib import Path
 
-from lessonbook.checks.facts import Facts
 from lessonbook.checks.findings import Findings
-from lessonbook.checks.flow import Flow
+from lessonbook.checks.flow import Flow, without_docstrings
+from lessonbook.checks.names import Name, Names
 from lessonbook.checks.rules import Rules
 from lessonbook.problems import Place
 from lessonbook.project import read_source
 
 # The tooling speaks to the author, never to the reader.
 _TOOLING = re.compile(
-    r"code/(?:p(?:re|ost)_render\.py|lessonbook/(?:(?:build|checks|classroom|data|handouts|ledger|review|site)/.*"
-    r"|(?:__\w+__|cli|files|fonts|page|problems|project|scaffold)\.py))"
+    r"run\.py|code/(?:pre_render|post_render|wheel_hook)\.py"
+    r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|review|site)/.*"
+    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|page|problems|project|scaffold)\.py"
 )
 _MAY_REACH_READER = re.compile(r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\(")
 
@@ -30,20 +32,16 @@ def parse(code: str) -> list[ast.stmt]:
 
 
 class Modules:
-    def __init__(self, root: Path, findings: Findings) -> None:
-        self._root, self._findings = root, findings
-        paths = [*root.glob("*.py"), *(root / "code").rglob("*.py")]
-        files = sorted(path.relative_to(root).as_posix() for path in paths)
+    def __init__(self, sources: dict[str, str], names: Names) -> None:
+        self.findings = Findings(names)
+        self._sources = sources
         self._files = {
             file.removeprefix("code/").removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
-            for file in files
-            if not _TOOLING.fullmatch(file) and file != "run.py"
+            for file in sources
         }
-        self._names: dict[str, dict[str, Facts]] = {}
-
-    def check(self) -> None:
+        self._flows: dict[str, Flow] = {}
         for module, file in self._files.items():
-            if module not in self._names and _MAY_REACH_READER.search(read_source(self._root, file)):
+            if _MAY_REACH_READER.search(sources[file]):
                 self._read(module)
 
     def is_literal(self, name: str, seen: frozenset[str] = frozenset()) -> bool:
@@ -51,22 +49,25 @@ class Modules:
         module, _, attribute = name.rpartition(".")
         if module not in self._files or name in seen:
             return False
-        facts = self._read(module).get(attribute)
+        facts = self._read(module).names.get(attribute)
         return bool(facts and facts.literal and all(self.is_literal(other, seen | {name}) for other in facts.imports))
 
-    def _read(self, module: str) -> dict[str, Facts]:
-        if module not in self._names:
+    def _read(self, module: str) -> Flow:
+        if module not in self._flows:
             file = self._files[module]
-            source = read_source(self._root, file)
-            lines = source.split("\n")
+            lines = self._sources[file].split("\n")
             package = module if file.endswith("__init__.py") else module.rpartition(".")[0]
-            flow = Flow(Rules(self._findings, self.is_literal, lambda place: lines[place.line - 1]), package)
-            self._names[module] = flow.names
-            statements = parse(source)
-            flow.run([node for node in statements if not _is_docstring(node)], Place(file, 1))
-            self._names[module] = flow.names
-        return self._names[module]
+            rules = Rules(self.findings, self.is_literal, lambda place: lines[place.line - 1])
+            self._flows[module] = Flow(rules, package)
+            self._flows[module].run(without_docstrings(parse(self._sources[file])), Place(file, 1))
+        return self._flows[module]
 
 
-def _is_docstring(node: ast.stmt) -> bool:
-    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
+def check_modules(root: Path, names: Names) -> Modules:
+    files = sorted(path.relative_to(root).as_posix() for path in (*root.glob("*.py"), *root.glob("code/**/*.py")))
+    return _checked(tuple((file, read_source(root, file)) for file in files if not _TOOLING.fullmatch(file)), names.all)
+
+
+@lru_cache(maxsize=1)  # `preview` checks at every save, and the modules, which are half the work, seldom change
+def _checked(sources: tuple[tuple[str, str], ...], names: tuple[Name, ...]) -> Modules:
+    return Modules(dict(sources), Names(names))

@@ -35,7 +35,7 @@ class Name:
 
 
 class Names:
-    def __init__(self, names: list[Name]) -> None:
+    def __init__(self, names: tuple[Name, ...]) -> None:
         self.all = names
         self._by_start: dict[str, list[Name]] = defaultdict(list)
         for name in sorted(names, key=lambda name: -len(name.text)):
@@ -67,4 +67,4 @@ def load_names(project: Project) -> Names:
         texts = {unicodedata.normalize("NFC", cell.strip()) for cell in {r[column] for r in rows if len(r) > column}}
         everyday = source.get("everyday") or []
         names += [Name(text, source.get("suffix") or "", text in everyday) for text in sorted(texts) if text]
-    return Names(names)
+    return Names(tuple(names))

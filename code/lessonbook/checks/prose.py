@@ -3,13 +3,15 @@
 import re
 from itertools import groupby, takewhile
 
-from lessonbook.checks.findings import Findings
+from lessonbook.checks.findings import Findings, without
 from lessonbook.checks.markdown import SPAN, Markdown, check_attributes, without_inlines
 from lessonbook.checks.raw import keep_only, visible_raw
 from lessonbook.checks.settings import check_settings
 from lessonbook.ledger.source import Chapter, Line, parse_attributes
 
 _OTHER_ENGINE = re.compile(r"`\{(r|julia|ojs|bash|sql)[\s,}]")
+_PLAIN_TEXT = frozenset({"", "text", "txt", "default", "output", "console"})
+_PASTED_OUTPUT = re.compile(r"^[^=#\n]*\d\.\d{2}[^=#\n]*$", re.MULTILINE)
 _DIAGRAM = re.compile(r"`\{(?:mermaid|dot)\}")
 _DIAGRAM_LABEL = re.compile(r'"(?!#)[^"\n]*"|\[[^\]=\n]*\]|\([^)\n]*\)|\|[^|\n]*\|')
 
@@ -44,6 +46,11 @@ def _check_fenced(findings: Findings, fence: Line, body: list[Line]) -> None:
         if engine := _OTHER_ENGINE.search(fence.text):
             message = f"What a {{{engine[1]}}} chunk shows never reaches the ledger. Compute it in a {{python}} chunk."
             findings.report(fence.place, "unchecked text", message)
-        check_attributes(findings, parse_attributes(info)[2], fence.place, fence.text)
+        _, classes, attributes = parse_attributes(info)
+        check_attributes(findings, attributes, fence.place, fence.text)
+        if not engine and _PLAIN_TEXT.issuperset(classes):
+            text = without(text, filter(None, attributes.get("const", "").split("|")))
+            results = keep_only(text, [line.span() for line in _PASTED_OUTPUT.finditer(text)])
+            findings.check_numbers(results, [line.place for line in body], '```{.text const="…"}')
         return
     findings.check_visible(seen, [line.place for line in body], f"{SPAN}, outside this block")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from lessonbook.checks.facts import COMPUTED, Facts
+from lessonbook.checks.facts import COMPUTED, Facts, typed_in
 from lessonbook.checks.findings import Findings, has_digit, without
 from lessonbook.checks.flow import own_function
 from lessonbook.problems import Place
@@ -22,11 +22,11 @@ _SHOWING = {
     **dict.fromkeys(["text", "figtext", "Text"], _THIRD),
 }
 _CATEGORIES = frozenset({"bar", "barh"})  # text in their first argument becomes the ticks
-_SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|caption|header)")
+_SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|cellText|caption|header)")
 _FORMAT_FIELD = re.compile(r"\{[\w.\[\]]*(?:![rsa])?(?::[^{}]*)?\}|%[-+#0]*\d*(?:\.\d+)?[dfsge]")
 _PATH = re.compile(r".*\.(?:csv|json|xlsx|txt|png|svg|pdf|qmd)")
 _IN_CODE = 'constant("…")'
-_IN_SHOWN_CODE = '`#| const: ["…"]` at the top of the chunk'
+IN_SHOWN_CODE = '`#| const: ["…"]` at the top of the chunk'
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Rules:
 
     @property
     def _declare(self) -> str:
-        return _IN_SHOWN_CODE if self.shown else _IN_CODE
+        return IN_SHOWN_CODE if self.shown else _IN_CODE
 
     def _undeclared(self, text: str) -> str:
         return without(text if "$" in text else _FORMAT_FIELD.sub(" ", text), self.declared)
@@ -64,15 +64,19 @@ class Rules:
     ) -> None:
         own, function = own_function(callee), callee.rpartition(".")[2]
         if own in ("number", "name"):
-            given = arguments[1] if len(arguments) > 1 else keywords.get("value") or keywords.get("text") or COMPUTED
+            given = arguments[1] if len(arguments) > 1 else keywords.get("result") or keywords.get("text") or COMPUTED
             self._check_computed(own, given, place)
         elif own in ("claim", "either"):
             self._check_claim(own, node, arguments[0] if arguments else next(iter(keywords.values()), COMPUTED), place)
         elif function in _SHOWING:
             for facts in (*arguments[_SHOWING[function]], keywords.get("s", COMPUTED)):
                 self.show(facts, place)
-        elif function in _CATEGORIES and arguments:
+        elif (function in _CATEGORIES or callee == "sys.stdout.write") and arguments:
             self.show(Facts(typed=arguments[0].texts), place)
+        elif "plots" in callee.split(".")[:-1] and not place.file.endswith(".py"):
+            # What a chapter gives a figure's function is drawn, unless it is a column's name such as `h07`.
+            texts = Facts(typed=typed_in([*arguments, *keywords.values()])).texts
+            self.show(Facts(typed=tuple(text for text in texts if not text.text.isidentifier())), place)
         for keyword, facts in keywords.items():
             if facts.typed and _SHOWN_KEYWORD.fullmatch(keyword):
                 self.show(facts if function in _SHOWING else Facts(typed=facts.texts), place)
@@ -89,6 +93,8 @@ class Rules:
         if given.literal and all(map(self.is_literal, given.imports)):
             message = f"{function}() is given a typed value as if it were computed. Compute it from the data"
             self.findings.report(place, "literal", f"{message}, or use setting() if you chose it.")
+        elif function == "name":
+            self.show(Facts(typed=given.texts), place)
 
     def _check_claim(self, function: str, node: ast.Call, predicate: Facts, place: Place) -> None:
         if predicate.is_fixed:

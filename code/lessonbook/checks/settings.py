@@ -67,8 +67,8 @@ def check_settings(findings: Findings, text: str, first: Place, *, of_chunk: boo
         elif isinstance(node, yaml.ScalarNode):
             check_scalar(node, path)
 
-    if parsed:
-        walk(yaml.compose(text, Loader=yaml.CSafeLoader), ())
+    if parsed and (document := yaml.compose(text, Loader=yaml.CSafeLoader)):
+        walk(document, ())
     return declared
 
 

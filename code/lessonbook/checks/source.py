@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 from lessonbook.checks.blocks import check_blocks
 from lessonbook.checks.chunks import check_chunks
 from lessonbook.checks.findings import Findings
-from lessonbook.checks.modules import Modules
+from lessonbook.checks.modules import check_modules
 from lessonbook.checks.names import load_names
 from lessonbook.checks.prose import check_prose
 from lessonbook.checks.references import check_references
@@ -18,11 +18,11 @@ from lessonbook.project import Project, read_source
 
 def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Problem], list[Constant]]:
     """What is wrong and what is declared constant, each once and in the order of files and lines."""
-    findings = Findings(load_names(project))
+    names = load_names(project)
+    modules = check_modules(project.root, names)
+    findings = Findings(names, set(modules.findings.problems), set(modules.findings.constants))
     for file in _settings_files(project, chapters):
         check_settings(findings, read_source(project.root, file), Place(file, 1))
-    modules = Modules(project.root, findings)
-    modules.check()
     book = [(chapter, check_prose(findings, chapter)) for chapter in chapters if chapter.file.endswith(".qmd")]
     for file in {chapter.file for chapter in chapters} - {chapter.file for chapter, _ in book}:
         message = "Only a .qmd chapter is run and checked. Rename it, or use `quarto convert` on a notebook."

@@ -8,7 +8,7 @@ from collections import defaultdict
 from IPython.display import Markdown, display
 
 from lessonbook.ledger.formats import MINUS
-from lessonbook.ledger.markup import escape
+from lessonbook.ledger.markup import escape, span
 from lessonbook.ledger.records import Ledger
 from lessonbook.review.comparison import Outcome, compare
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
@@ -40,17 +40,17 @@ def appendix(outcomes: list[Outcome]) -> str:
     ]
     if unexplained:
         parts += [
-            "## 설명이 없는 차이",
+            "### 설명이 없는 차이",
             "아래의 두 값이 왜 다른지는 기록되어 있지 않습니다. 설명은 그것을 적을 때 견준 두 값에만 붙습니다. "
             "자료를 다른 기간의 것으로 바꾸어 값이 달라진 수도 여기에 실립니다.",
             _table(unexplained),
         ]
     if by_reason:
-        parts.append("## 달라진 수와 알려진 까닭")
+        parts.append("### 달라진 수와 알려진 까닭")
     for reason, group in by_reason.items():
         parts += [escape(reason), _table(group)]
     if same:
-        parts += ["## 그대로 나온 수", _table(same)]
+        parts += ["### 그대로 나온 수", _table(same)]
     return "\n\n".join(parts)
 
 
@@ -58,6 +58,7 @@ def _table(outcomes: list[Outcome]) -> str:
     # The dashes set the columns' widths.
     lines = ["| 무엇을 잰 수인가 | 이전 판 | 이번 판 |", f"|:{'-' * 59}|{'-' * 19}:|{'-' * 19}:|"]
     for outcome in outcomes:
-        cells = (outcome.meaning or outcome.key, outcome.before.replace("-", MINUS), outcome.now or "없음")
-        lines.append(f"| {' | '.join(map(escape, cells))} |")
+        meaning, before = escape(outcome.meaning or outcome.key), escape(outcome.before.replace("-", MINUS))
+        now = span(escape(outcome.now), "value", key=outcome.key) if outcome.entry else "없음"
+        lines.append(f"| {meaning} | {before} | {now} |")
     return "\n".join(lines)

@@ -1,10 +1,15 @@
 """The tables that `compare` reads: the numbers to compare with, and the recorded explanations."""
 
 import re
+import warnings
+import zipfile
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
-from lessonbook.data.tabular import read_table
+from lessonbook.data.cells import as_text, plain_name
+from lessonbook.data.tabular import NoHeaderError, read_table
 from lessonbook.problems import InputError
 from lessonbook.review.ledger_csv import USE_SEPARATOR, unprotect
 from lessonbook.review.printed import same_value
@@ -49,7 +54,7 @@ class Explanation:
 
 
 def _plain(header: list[str]) -> list[str]:
-    return [re.sub(r"[\s_]", "", name).lower() for name in header]
+    return [plain_name(name) for name in header]
 
 
 def _column(header: list[str], names: tuple[str, ...]) -> int | None:
@@ -69,9 +74,10 @@ def _key_and_printed(header: list[str]) -> tuple[int, int] | None:
 
 
 def read_reference(path: Path) -> Reference:
-    if not path.is_file():
-        raise InputError(f"{path}: no such file. Give a numbers.csv, or a table with the columns `key` and `printed`.")
-    frame = read_table(path, lambda header: _key_and_printed(header) is not None)
+    try:
+        frame = read_table(path, lambda header: _key_and_printed(header) is not None)
+    except NoHeaderError as error:
+        raise InputError(f"{error} Give a numbers.csv, or a table with the columns `key` and `printed`.") from error
     header = [str(name) for name in frame.columns]
     key_at, printed_at = _key_and_printed(header) or (0, 1)
     lines = dict(zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True))
@@ -79,17 +85,17 @@ def read_reference(path: Path) -> Reference:
         lines = {min(lines, default=2) - 1: header, **lines}
     others = [_column(header, names) for names in (("value", "전체값"), ("meaning", "뜻"), ("used", "쓰인곳"))]
     is_ledger = others[0] not in (None, printed_at) and _column(header, ("source", "계산한곳")) is not None
-    as_displayed = _displayed_numbers(path, key_at, printed_at) if path.suffix.lower() == ".xlsx" else {}
+    as_displayed = _displayed_numbers(path)
     rows: dict[str, Quoted] = {}
     for number, cells in lines.items():
         key, text = cells[key_at], unprotect(cells[printed_at])
-        if (_key_and_printed(cells) and not _KEY.fullmatch(key)) or not (text or _KEY.fullmatch(key)):
-            continue  # the header again, or a note under the table
+        if not text and not _KEY.fullmatch(key):
+            continue  # a heading within the table, or a note under it
         if not key or not text:
             raise InputError(f"{path}: row {number}: {key or text} has no {'value' if key else 'key'} beside it.")
         exact, meaning, used = ("" if at is None else unprotect(cells[at]) for at in others)
         uses = tuple(filter(None, re.split(f"{USE_SEPARATOR}|\n", used)))
-        row = Quoted(key, as_displayed.get((number, key), text), number, exact, meaning, uses)
+        row = Quoted(key, as_displayed.get((number, key, text), text), number, exact, meaning, uses)
         first = rows.setdefault(key, row)
         if not same_value(first.text, row.text):
             raise InputError(f"{path}: row {number}: {key} is {row.text} here, but {first.text} in row {first.row}.")
@@ -98,23 +104,28 @@ def read_reference(path: Path) -> Reference:
     return Reference(path, rows, is_ledger)
 
 
-def _displayed_numbers(path: Path, key_at: int, printed_at: int) -> dict[tuple[int, str], str]:
-    """By row and key. A workbook keeps `83.30%` as 0.833, and its precision in the cell's format."""
+def _displayed_numbers(path: Path) -> dict[tuple[int, str, str], str]:
+    """By row, key and content. A workbook keeps `83.30%` as 0.833, and its precision in the cell's format."""
+    if path.suffix.lower() not in (".xlsx", ".xlsm") or not zipfile.is_zipfile(path):
+        return {}
     import openpyxl  # slow to import, and most tables are CSV
 
-    displayed: dict[tuple[int, str], str] = {}
-    book = openpyxl.load_workbook(path, read_only=True, data_only=True)
-    for sheet in book.worksheets:
-        for number, cells in enumerate(sheet.iter_rows(max_col=max(key_at, printed_at) + 1), 1):
-            cell = cells[printed_at]
-            if isinstance(cell.value, int | float):
-                style = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_].', "", cell.number_format or "").split(";")[0]
-                if "0" in style and "E" not in style.upper():
-                    decimals = len(re.findall("[0#?]", style.partition(".")[2]))
-                    text = format(cell.value, f".{decimals}{'%' if '%' in style else 'f'}")
-                    displayed.setdefault((number, str(cells[key_at].value).strip()), text)
-    book.close()
+    displayed: dict[tuple[int, str, str], str] = {}
+    with warnings.catch_warnings(action="ignore"), closing(openpyxl.load_workbook(path, True, data_only=True)) as book:
+        for number, cells in (row for sheet in book.worksheets for row in enumerate(sheet.iter_rows(), 1)):
+            for key, cell in product([c for c in cells if isinstance(c.value, str)], cells):
+                if isinstance(cell.value, int | float):
+                    shown = _as_formatted(cell.value, cell.number_format)
+                    displayed.setdefault((number, as_text(key.value), as_text(cell.value)), shown)
     return displayed
+
+
+def _as_formatted(number: float, number_format: str) -> str:
+    style = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_].', "", number_format).split(";")[0]
+    if "0" not in style or "E" in style.upper():
+        return as_text(number)
+    decimals = len(re.findall("[0#?]", style.partition(".")[2]))
+    return format(number, f".{decimals}{'%' if '%' in style else 'f'}")
 
 
 def read_explanations(path: Path) -> list[Explanation]:

@@ -11,13 +11,13 @@ from numpy.typing import ArrayLike
 
 from lessonbook.plots.canvas import POINTS, write
 from lessonbook.plots.lettering import text_width
-from lessonbook.plots.theme import CLUSTER_COLOURS, CLUSTER_SHAPES, GREY, INK, PAPER, SMALL, TINT
+from lessonbook.plots.theme import CLUSTER_COLOURS, CLUSTER_SHAPES, INK, MUTED, PAPER, SMALL
 
 DASHED = (0, (3, 2))
 
 # Each shape's marker, and the factor that makes the shapes look equally large.
 _MARKERS = {"circle": ("o", 1.0), "square": ("s", 0.9), "triangle": ("^", 1.08), "diamond": ("D", 0.8)}
-_NEUTRAL_COLOURS = ("#74818e", TINT, GREY)
+_NEUTRAL_COLOURS = (MUTED, "#9cc2d4", "#9a86a3", "#b5c29b")
 
 
 class Mark(NamedTuple):

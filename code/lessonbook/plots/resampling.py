@@ -27,7 +27,7 @@ def halves(ari: ArrayLike, moved: ArrayLike, counts: ArrayLike, names: Sequence[
         write(page, left + end * scale, 0.18, format_number(end), ha="center", size=SMALL, color=MUTED)
     colours = [cluster_mark(cluster).colour for cluster in range(len(names))]
     for run, y in enumerate(rows):
-        write(page, EDGE, y, f"{format_number(run + 1)}회")
+        write(page, EDGE, y, f"{format_number(run + 1)}회차")
         write(page, left + scale + 0.45, y, format_number(ari[run], 3), ha="right", weight="bold")
         write(page, middle + 0.15, y, f"{format_number(moved[run])}곳", ha="right")
         widths = counts[run] / counts[run].sum() * (WIDTH - EDGE - start)
@@ -66,13 +66,13 @@ def composition_against_ari(counts: ArrayLike, ari: ArrayLike, names: Sequence[s
         dots(axes, column, ari, cluster_mark(cluster).colour, 2.3)
         caption(page, inches(axes, axes.get_xlim()[0], 0)[0], 2.07, cluster_mark(cluster), name, weight="bold")
     row[0].set_ylabel("ARI")
-    note = "반쪽에 뽑힌 그 무리의 역 수(곳) · 점 하나가 한 회"
+    note = "반쪽에 뽑힌 그 무리의 역 수(곳) · 점 하나가 한 회차"
     page.text((WIDTH + 0.38) / 2, EDGE, note, ha="center", va="bottom", size=SMALL, color=MUTED)
     return Plot(figure, _run_table(ari, counts, names))
 
 
 def _run_table(ari: ArrayLike, counts: ArrayLike, names: Sequence[str]) -> pd.DataFrame:
     table = pd.DataFrame(np.asarray(counts), columns=list(names))
-    table.insert(0, "회", np.arange(len(table)) + 1)
+    table.insert(0, "회차", np.arange(len(table)) + 1)
     table.insert(1, "ARI", np.asarray(ari))
     return table

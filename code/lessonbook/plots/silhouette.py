@@ -22,8 +22,7 @@ from lessonbook.plots.canvas import (
     sheet,
     write,
 )
-from lessonbook.plots.lettering import Labeller
-from lessonbook.plots.marks import DASHED, RING, Mark, cluster_mark, neutral_mark, value_above
+from lessonbook.plots.marks import DASHED, RING, Mark, cluster_mark, dots, neutral_mark, value_above
 from lessonbook.plots.tables import named_labels
 from lessonbook.plots.theme import ACCENT, GREY, INK, LARGE, MUTED, PAPER, SMALL, WASH, WIDTH, Plot
 
@@ -54,12 +53,12 @@ def generated_example(points: ArrayLike, partitions: Partitions) -> Plot:
         axes.set(xticks=[], yticks=[])
         axes.spines[:].set(visible=True, color=WASH)
         equal_scale(axes, points)
-        labeller = Labeller(axes, points)
         for cluster in range(k):
             members = points[np.asarray(labels) == cluster]
-            neutral_mark(cluster).draw(axes, members[:, 0], members[:, 1], 4)
+            dots(axes, members[:, 0], members[:, 1], neutral_mark(cluster).colour, 2.4)
             x, y = np.median(members, axis=0)
-            labeller.put(x, y, _LETTERS[cluster], leader=False, weight="bold", zorder=4)
+            disc = {"boxstyle": "circle,pad=0.1", "facecolor": PAPER, "linewidth": 0}
+            write(axes, x, y, _LETTERS[cluster], ha="center", size=SMALL, weight="bold", bbox=disc)
     table[["가로", "세로"]] = np.tile(points, (len(partitions), 1))
     return Plot(figure, table)
 

@@ -119,7 +119,7 @@ def band(
         caption(page, centre - widths[cluster] / 2 + 0.05, 2.85, cluster_mark(cluster), names[cluster])
     bars = np.column_stack([np.repeat(ranks, 12), np.outer(wobble, np.linspace(0, 1, 12)).ravel()])
     _name_stations(Labeller(lower, bars, line), ranks, wobble, stations, named)
-    lower.set_xlabel(f"출근 방향으로 줄 세운 순위 · 세로선은 칼자리, 회색 띠는 그 앞뒤 {format_number(reach)}자리")
+    lower.set_xlabel(f"출근 방향으로 줄 세운 순위 · 세로선은 칼자리, 회색 띠는 그 앞뒤 {format_number(reach)}칸")
 
     near = (np.abs(ranks[:, None] - cuts) <= reach).any(axis=1)
     columns = {"순위": ranks, "출근 방향": direction, _WOBBLE: wobble, "칼자리 근처": near}

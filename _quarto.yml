@@ -26,6 +26,8 @@ book:
   title: 정답지가 없는 분석은 어떻게 채점할까
   subtitle: 군집과 연관 규칙을 평가하는 세 가지 자
   output-file: book
+  search:
+    keyboard-shortcut: ["/"]
   chapters:
     - index.qmd
     - chapters/stations.qmd
@@ -56,7 +58,17 @@ filters:
 
 format:
   html:
+    theme: theme/scss/book.scss
     html-math-method: mathml
+    toc-depth: 3
+    toc-title: 이 쪽의 차례
+    # Each of these would add a script to every page, and time to every render.
+    anchor-sections: false
+    citations-hover: false
+    code-annotations: false
+    code-copy: false
+    crossrefs-hover: false
+    footnotes-hover: false
   typst:
     template: theme/typst/book.typ
     pdf-standard: ua-1

@@ -9,6 +9,7 @@ import { h } from "./dom.js";
  * @property {{fingerprint: string, period: string}} edition
  * @property {Question[]} questions every block that takes input, in the book's order
  * @property {string} assets the address of the folder that holds the theme's files
+ * @property {Record<string, string>} files each file's name there, with a mark of its content
  * @property {Record<string, any>} data what `loadData` has loaded
  */
 
@@ -28,7 +29,7 @@ const loading = new Map();
 
 /**
  * Data comes as a script because a page opened from a folder may not `fetch`.
- * @param {"review" | "runner" | "search"} name
+ * @param {"review" | "runner"} name
  */
 export function loadData(name) {
   const loaded =
@@ -38,7 +39,8 @@ export function loadData(name) {
         loading.delete(name);
         reject(new Error(`${name}.js could not be loaded`));
       };
-      document.head.append(h("script", { src: `${book.assets}${name}.js`, onload: () => resolve(book.data[name]), onerror }));
+      const src = book.assets + book.files[`${name}.js`];
+      document.head.append(h("script", { src, onload: () => resolve(book.data[name]), onerror }));
     });
   loading.set(name, loaded);
   return loaded;

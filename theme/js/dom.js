@@ -5,7 +5,7 @@
 /**
  * `onclick: f` adds a listener. `true` sets an empty attribute and `false` or `null` none,
  * but `aria-*` attributes get "true" and "false".
- * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes
  */
 
 /**
@@ -57,7 +57,7 @@ export function svg(tag, attributes = null, ...children) {
 
 /**
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {(event: MouseEvent) => void} onclick
  * @param {"" | "primary" | "quiet"} [look]
  */
 export function button(label, onclick, look = "") {

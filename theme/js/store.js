@@ -13,7 +13,8 @@ const IDLE_MS = 10 * 60 * 1000;
  * @typedef {object} Answer
  * @property {string} text what the teacher reads
  * @property {string[]} [fields] what is in each input, for blocks that have them
- * @property {string} [title] for a loaded answer to a question that this edition lacks
+ * @property {string} [kind] for an answer that has no block of its own in this edition
+ * @property {string} [title] likewise
  * @property {{text: string, at: string}} [first] as first submitted
  */
 /** @typedef {{class: string, number: string, name: string}} Student */
@@ -90,9 +91,10 @@ export function getAnswer(id) {
 /**
  * @param {string} id
  * @param {string} text
+ * @param {string} [title] its column in the teacher's workbook, for an answer that has no block of its own
  */
-export function setAnswer(id, text) {
-  if (text !== getAnswer(id)) updateAnswer(id, { text });
+export function setAnswer(id, text, title) {
+  if (text !== getAnswer(id)) updateAnswer(id, { text, title });
 }
 
 /**

@@ -1,0 +1,112 @@
+/** The inputs of one block, and how what is in them reads as one answer. */
+
+import { all, h, plainText } from "../dom.js";
+
+const LONGEST_ANSWER = 5000;
+const TYPED = { autocomplete: "off", maxlength: LONGEST_ANSWER };
+
+/**
+ * @typedef {object} Field
+ * @property {() => string} read
+ * @property {(value: string) => void} write
+ * @property {(locked: boolean) => void} lock
+ * @property {() => void} focus
+ * @property {() => string} describe its part of the answer, for the teacher
+ */
+
+/**
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {(text: string) => string} [describe]
+ * @returns {Field}
+ */
+function textField(input, describe = (text) => text) {
+  return {
+    read: () => input.value,
+    write: (value) => (input.value = value),
+    lock: (locked) => (input.readOnly = locked),
+    focus: () => input.focus(),
+    describe: () => input.value.trim() && describe(input.value.trim()),
+  };
+}
+
+/**
+ * @param {HTMLInputElement[]} inputs radio buttons, or one tick box
+ * @returns {Field}
+ */
+function choiceField(inputs) {
+  const read = () => inputs.find((input) => input.checked)?.value ?? "";
+  return {
+    read,
+    write: (value) => inputs.forEach((input) => (input.checked = input.value === value)),
+    lock: (locked) => inputs.forEach((input) => (input.disabled = locked)),
+    focus: () => inputs[0].focus(),
+    describe: read,
+  };
+}
+
+/**
+ * The row and column that a table's cell stands in.
+ * @param {HTMLTableCellElement} cell
+ */
+function cellName(cell) {
+  const heads = [cell.parentElement?.firstElementChild, cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]];
+  return heads.map(plainText).filter(Boolean).join(" · ");
+}
+
+/**
+ * The words just before a blank, back to the blank before it.
+ * @param {HTMLElement} blank
+ */
+function leadIn(blank) {
+  const range = document.createRange();
+  range.selectNodeContents(blank.closest("p, li, div") ?? blank);
+  range.setEndBefore(blank);
+  const before = h("span", null, range.cloneContents());
+  all(before, ".blank").forEach((earlier) => earlier.replaceWith("\0"));
+  return (plainText(before).split("\0").at(-1) ?? "").trim();
+}
+
+/**
+ * @param {HTMLElement} blank
+ * @param {number} index
+ */
+function blankField(blank, index) {
+  const cell = blank.closest("td");
+  const name = (cell ? cellName(cell) : leadIn(blank)) || `빈칸 ${index + 1}`;
+  const attributes = { ...TYPED, "aria-label": name, style: `--size: ${Number(blank.dataset.size) || 8}` };
+  const input = cell ? h("textarea", { ...attributes, rows: 1 }) : h("input", { ...attributes, type: "text" });
+  blank.append(input);
+  return textField(input, (text) => `${name} 〔${text}〕`);
+}
+
+/**
+ * Put a block's inputs in it.
+ * @param {HTMLElement} block
+ * @param {string} kind
+ * @param {string} title
+ * @returns {Field[]}
+ */
+export function addFields(block, kind, title) {
+  const { choices, lines } = block.dataset;
+  if (kind === "checkpoint") {
+    const box = h("input", { type: "checkbox", value: "확인함", autocomplete: "off" });
+    block.append(h("label", { class: "choice" }, box, h("span", null, "확인했습니다")));
+    return [choiceField([box])];
+  }
+  if (choices) {
+    const radio = { type: "radio", name: `choice-${block.id}`, autocomplete: "off" };
+    const inputs = choices.split("|").map((choice) => h("input", { ...radio, value: choice.trim() }));
+    const labels = inputs.map((input) => h("label", { class: "choice" }, input, h("span", null, input.value)));
+    block.append(h("div", { class: "choices", role: "radiogroup", "aria-label": title }, labels));
+    return [choiceField(inputs)];
+  }
+  const blanks = all(block, ".blank").filter((blank) => blank.closest(".block") === block);
+  const fields = blanks.map(blankField);
+  if (lines || !blanks.length) {
+    const style = `--lines: ${Math.max(Number(lines) || 0, 2)}`;
+    const ruled = h("textarea", { ...TYPED, class: "ruled", "aria-label": `${title}: 내 답`, style });
+    block.append(ruled);
+    fields.push(textField(ruled));
+  }
+  return fields;
+}

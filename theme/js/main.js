@@ -1,0 +1,23 @@
+/** Brings a page to life. Without it the page is still the whole book, to read. */
+
+import { mountAnswers } from "./answers/blocks.js";
+import { mountDesk } from "./answers/desk.js";
+import { h } from "./dom.js";
+import { mountReading } from "./reading.js";
+import { mountReview } from "./review/switch.js";
+import { mountRunnables } from "./runner/box.js";
+import { watchSeat } from "./store.js";
+
+const main = document.querySelector("main") ?? document.body;
+const tools = h("div", { class: "tools" });
+(document.querySelector(".quarto-secondary-nav > div") ?? main).append(tools);
+
+document.documentElement.classList.add("live");
+watchSeat();
+mountReading(main);
+mountAnswers(main);
+mountRunnables(main);
+mountDesk(tools);
+mountReview(main, tools);
+if (main.querySelector(".simulator .embedded")) (await import("./simulators/index.js")).mountSimulators(document);
+document.documentElement.classList.add("ready");

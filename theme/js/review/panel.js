@@ -1,0 +1,164 @@
+/** The panel that shows where a value, a claim or a figure comes from. */
+
+import { siteUrl } from "../book.js";
+import { dialog } from "../dialog.js";
+import { h } from "../dom.js";
+import { highlightedLines } from "../highlight.js";
+
+/**
+ * The numbers in `code`, `data` and `uses` are positions in `ReviewData.shared`.
+ * @typedef {{source: [string, number], code: number[], data: number[]}} Origin
+ * @typedef {Origin & {kind: string, shown: string, value: string, meaning: string, uses: number[]}} Value
+ * @typedef {Origin & {shown: string, predicate: string, holds: boolean, evidence: object, uses: number[]}} Claim
+ * @typedef {object} ReviewData
+ * @property {Record<string, Value>} values
+ * @property {Record<string, Claim>} claims
+ * @property {Record<string, Origin>} figures
+ * @property {Record<string, string>} pages titles by path
+ * @property {any[][]} shared
+ */
+
+/** @type {Record<string, string>} */
+const KINDS = { number: "자료에서 계산한 수", name: "자료에서 나온 이름", setting: "지은이가 정한 설정" };
+const MISSING = "검토 자료를 찾지 못했습니다. 쪽을 새로 고친 뒤 다시 눌러 보세요.";
+
+/** @type {{box: HTMLDialogElement, opener: HTMLElement} | null} */
+let current = null;
+
+export function closePanel() {
+  current?.opener.classList.remove("selected");
+  current?.box.remove();
+  current = null;
+}
+
+/**
+ * Not modal, so that a reviewer can go from value to value with one click each.
+ * @param {string} title
+ * @param {HTMLElement} opener
+ * @param {...import("../dom.js").Child} content
+ */
+function showPanel(title, opener, ...content) {
+  closePanel();
+  const box = dialog("review-panel", title, ...content);
+  box.addEventListener("close", () => {
+    closePanel();
+    opener.focus();
+  });
+  opener.classList.add("selected");
+  current = { box, opener };
+  box.show();
+  for (const line of box.querySelectorAll(".line.current")) {
+    const code = /** @type {HTMLElement} */ (line.closest("pre"));
+    code.scrollTop = /** @type {HTMLElement} */ (line).offsetTop - code.clientHeight / 2;
+  }
+}
+
+addEventListener("keydown", ({ key }) => key === "Escape" && current?.box.close());
+
+/** @param {[string, string | Node][]} rows */
+const facts = (rows) => h("dl", null, rows.map(([name, fact]) => [h("dt", null, name), h("dd", null, fact)]));
+const code = (/** @type {string} */ text) => h("code", null, text);
+
+/**
+ * @param {ReviewData} data
+ * @param {Origin} origin
+ */
+function originParts({ shared }, { source, code: snippets, data: files }) {
+  const listings = snippets.map((position, index) => {
+    const [file, firstLine, text] = shared[position];
+    const lines = highlightedLines(text);
+    lines.forEach((line, offset) => (line.dataset.line = firstLine + offset));
+    if (file === source[0]) lines[source[1] - firstLine]?.classList.add("current");
+    const listing = h("pre", { class: "listing", tabindex: 0 }, h("code", null, lines));
+    const name = text.match(/^\s*(?:def|class) (\w+)/m)?.[1];
+    const summary = h("summary", null, code(`${file}:${firstLine}`), index > 0 && name && ` ${name}`);
+    return h("details", { open: index === 0 }, summary, listing);
+  });
+  const checksums = files.map((position) => {
+    const [file, sha256] = shared[position];
+    return h("li", null, code(file), h("span", { class: "checksum" }, `SHA-256 ${sha256}`));
+  });
+  return [
+    h("h3", null, "계산한 코드"),
+    ...(listings.length ? listings : [h("p", null, code(source.join(":")))]),
+    h("h3", null, "읽은 자료"),
+    checksums.length ? h("ul", null, checksums) : h("p", null, "읽은 자료 파일이 없습니다."),
+  ];
+}
+
+/**
+ * @param {ReviewData} data
+ * @param {string} name
+ * @param {number[]} uses
+ */
+function useParts({ shared, pages }, name, uses) {
+  const items = uses.map((position) => {
+    const [page, section, sentence] = shared[position];
+    const href = `${siteUrl(page)}#${new URLSearchParams({ review: name, in: sentence.slice(0, 40), under: section })}`;
+    const title = pages[page] ?? page;
+    const place = !section || title.endsWith(section) ? title : `${title} › ${section}`;
+    return h("li", null, h("a", { href }, place), h("span", { class: "quoted" }, sentence));
+  });
+  return items.length ? [h("h3", null, `나오는 곳 (${items.length})`), h("ul", null, items)] : [];
+}
+
+/** @param {HTMLElement} opener */
+export function showFailure(opener) {
+  showPanel("검토", opener, h("p", null, MISSING));
+}
+
+/**
+ * @param {ReviewData} data
+ * @param {string[]} keys more than one for a formula
+ * @param {HTMLElement} opener
+ */
+export function showValues(data, keys, opener) {
+  const sections = [...new Set(keys)].map((key) => {
+    const value = data.values[key];
+    if (!value) return h("p", null, MISSING);
+    const about = facts([
+      ["뜻", value.meaning],
+      ["키", code(key)],
+      ["전체 값", code(value.value)],
+      ["종류", KINDS[value.kind]],
+      ["위치", code(value.source.join(":"))],
+    ]);
+    const shown = h("p", { class: "shown" }, value.shown);
+    return h("section", null, shown, about, originParts(data, value), useParts(data, key, value.uses));
+  });
+  showPanel(sections.length > 1 ? "수식에 든 값" : "값", opener, sections);
+}
+
+/**
+ * @param {ReviewData} data
+ * @param {string} id
+ * @param {HTMLElement} opener
+ */
+export function showClaim(data, id, opener) {
+  const claim = data.claims[id];
+  if (!claim) return showFailure(opener);
+  const about = facts([
+    ["판정", claim.holds ? "자료와 맞습니다." : h("strong", { class: "failed" }, "자료와 맞지 않습니다.")],
+    ["조건", code(claim.predicate)],
+    ["위치", code(claim.source.join(":"))],
+  ]);
+  const evidence = Object.entries(claim.evidence).map(([part, result]) => h("li", null, code(part), ` → ${result}`));
+  const grounds = evidence.length > 0 && [h("h3", null, "조건에 든 값"), h("ul", null, evidence)];
+  const shown = h("p", { class: "shown" }, claim.shown);
+  showPanel("주장", opener, shown, about, grounds, originParts(data, claim), useParts(data, id, claim.uses));
+}
+
+/**
+ * @param {ReviewData} data
+ * @param {string} label
+ * @param {HTMLElement} opener
+ */
+export function showFigure(data, label, opener) {
+  const figure = data.figures[label];
+  if (!figure) return showFailure(opener);
+  const about = facts([
+    ["이름", code(label)],
+    ["위치", code(figure.source.join(":"))],
+  ]);
+  showPanel("그림", opener, about, originParts(data, figure));
+}

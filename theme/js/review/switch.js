@@ -1,0 +1,120 @@
+/** The review switch: marks every computed value and claim, and opens what stands behind it. */
+
+import { loadData } from "../book.js";
+import { all, button, h, plainText } from "../dom.js";
+import { tab } from "../storage.js";
+import { closePanel, showClaim, showFailure, showFigure, showValues } from "./panel.js";
+
+const MARKS = ".value[data-key], .claim[data-claim]";
+
+/**
+ * @param {HTMLElement} mark
+ * @returns {string[]} the keys of a value or a formula, or the id of a claim
+ */
+const namesOf = (mark) => (mark.dataset.key ?? mark.dataset.claim ?? "").split(" ");
+
+/**
+ * @param {HTMLElement} opener
+ * @param {(data: import("./panel.js").ReviewData) => void} show
+ */
+const withData = (opener, show) => loadData("review").then(show, () => showFailure(opener));
+
+/** @param {HTMLElement} mark */
+function open(mark) {
+  const names = namesOf(mark);
+  return withData(mark, (data) => (mark.dataset.key ? showValues(data, names, mark) : showClaim(data, names[0], mark)));
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {boolean} on
+ */
+function setMarks(main, on) {
+  const attributes = { role: "button", tabindex: "0", "aria-haspopup": "dialog" };
+  for (const mark of all(main, MARKS)) {
+    if (mark.closest("a, button, summary") || mark.hasAttribute("role") === on) continue;
+    for (const [name, value] of Object.entries(attributes)) {
+      if (on) mark.setAttribute(name, value);
+      else mark.removeAttribute(name);
+    }
+  }
+}
+
+/** @param {HTMLElement} main */
+function addFigureLinks(main) {
+  for (const image of all(main, 'img[src*="figures/"]')) {
+    const source = image.getAttribute("src") ?? "";
+    const label = decodeURIComponent(source.replace(/^.*\/|\.svg$/g, ""));
+    const code = button("그림의 코드", () => withData(code, (data) => showFigure(data, label, code)), "quiet");
+    const table = h("a", { class: "button quiet", href: source.replace(/\.svg$/, ".csv"), download: true }, "그린 값 (CSV)");
+    image.closest("figure")?.after(h("div", { class: "figure-links" }, code, table));
+  }
+}
+
+/**
+ * Go to the place that a panel's link names: `#review=KEY&in=SENTENCE&under=SECTION`.
+ * @param {HTMLElement} main
+ * @param {URLSearchParams} place
+ */
+function visit(main, place) {
+  const has = (/** @type {Element | null} */ element, /** @type {string | null} */ words) =>
+    Boolean(words) && plainText(element).replace(/\s/g, "").includes((words ?? "").replace(/\s/g, ""));
+  const marks = all(main, MARKS).filter((mark) => namesOf(mark).includes(place.get("review") ?? ""));
+  const heading = all(main, "h2, h3, h4").find((candidate) => has(candidate, place.get("under")));
+  const target =
+    marks.find((mark) => has(mark.closest("p, li, tr, figcaption"), place.get("in"))) ??
+    marks.find((mark) => heading?.parentElement?.contains(mark)) ??
+    heading ??
+    marks[0];
+  target?.scrollIntoView({ block: "center" });
+  target?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {HTMLElement} tools
+ */
+export function mountReview(main, tools) {
+  const isOn = () => document.documentElement.classList.contains("reviewing");
+  const control = h("button", { type: "button", role: "switch", class: "switch", onclick: () => turn(!isOn()) }, "검토");
+  // Model answers bring marks of their own when they open.
+  const newMarks = new MutationObserver(() => setMarks(main, true));
+
+  /** @param {boolean} on */
+  function turn(on) {
+    tab.set("review", on || null);
+    control.setAttribute("aria-checked", String(on));
+    document.documentElement.classList.toggle("reviewing", on);
+    setMarks(main, on);
+    if (on) {
+      newMarks.observe(main, { childList: true, subtree: true });
+    } else {
+      newMarks.disconnect();
+      closePanel();
+    }
+  }
+
+  function followLink() {
+    const place = new URLSearchParams(location.hash.slice(1));
+    if (!place.has("review")) return;
+    turn(true);
+    closePanel();
+    visit(main, place);
+  }
+
+  /** @param {MouseEvent | KeyboardEvent} event */
+  function activate(event) {
+    const mark = /** @type {Element} */ (event.target).closest(`:is(${MARKS})[role]`);
+    if (!mark || (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ")) return;
+    event.preventDefault();
+    open(/** @type {HTMLElement} */ (mark));
+  }
+
+  tools.append(control);
+  addFigureLinks(main);
+  main.addEventListener("click", activate);
+  main.addEventListener("keydown", activate);
+  addEventListener("hashchange", followLink);
+  turn(tab.get("review") === true);
+  followLink();
+}

@@ -3,7 +3,6 @@
 from functools import cached_property
 
 import numpy as np
-import pandas as pd
 
 from lessonbook.analysis import agreement, clusters, stability
 from lessonbook.analysis.arrays import Flags, Floats, Integers
@@ -205,4 +204,4 @@ class SubwayStudy:
         return sorted(list(dict.fromkeys(rows))[: settings.PAPER_STATIONS])
 
     def median_by_cluster(self, values: Floats) -> Floats:
-        return pd.Series(values).groupby(self.kmeans).median().to_numpy(np.float64)
+        return np.array([np.median(values[self.kmeans == label]) for label in range(settings.K)])

@@ -9,6 +9,13 @@ import xlsxwriter
 
 SIGN_OFF = {"확인": 9, "확인한 사람": 13, "확인한 날": 12, "메모": 30}
 _VERDICTS = ["맞음", "틀림", "보류"]
+_LINE_HEIGHT, _TALLEST_ROW = 14, 409  # points; the second is Excel's limit
+
+
+def _lines(cell: object, width: int) -> int:
+    """About how many lines a cell wraps to. A Hangul letter is as wide as two digits."""
+    paragraphs = [""] if isinstance(cell, int | float) else str(cell).split("\n")
+    return sum(1 + (len(text) + len(text.encode("utf-8"))) // 2 // width for text in paragraphs)
 
 
 class Spreadsheet:
@@ -21,14 +28,15 @@ class Spreadsheet:
         self._footer = f"&L{title.replace('&', '&&')}&R&A &P/&N"
         style = self._book.add_format
         self.title = style({"bold": True, "font_size": 12})
-        self.header = style({"bold": True, "font_color": "white", "bg_color": "#1d5c7a", "valign": "top"})
+        self.header = style({"bold": True, "font_color": "white", "bg_color": "#1d5c7a", "align": "center"})
+        self.verdict = style({"align": "center"})
         self.shown = style({"align": "right"})
         self.count = style({"num_format": "#,##0"})
         self.decimal = style({"num_format": "0.000000"})
-        self._cell = style({"valign": "top", "text_wrap": True, "bottom": 1, "bottom_color": "#e4e9ed"})
-        self._input = style(
-            {"valign": "top", "text_wrap": True, "bg_color": "#fff8e1", "border": 1, "border_color": "#e4e9ed"}
-        )
+        cell = {"valign": "top", "text_wrap": True, "border": 1, "border_color": "#e4e9ed"}
+        self._cell = style(cell)
+        self._rounded = style(cell | {"num_format": "#,##0.000"})
+        self._input = style(cell | {"bg_color": "#fff8e1"})
         self._alarm = style({"bold": True, "font_color": "#b5472f", "bg_color": "#fde7e1"})
 
     def add_sheet(self, name: str) -> Any:
@@ -46,8 +54,13 @@ class Spreadsheet:
     def highlight(self, sheet: Any, area: tuple[int, int, int, int], word: str) -> None:
         sheet.conditional_format(*area, {"type": "cell", "criteria": "==", "value": f'"{word}"', "format": self._alarm})
 
-    def add_table(self, name: str, widths: dict[str, int], rows: Sequence[Sequence[object]]) -> Any:
-        """A sheet with a column for each of `widths`, and the sign-off columns after them."""
+    def add_table(
+        self, name: str, widths: dict[str, int], rows: Sequence[Sequence[object]], *, rounded: bool = False
+    ) -> Any:
+        """A sheet with a column for each of `widths`, and the sign-off columns after them.
+
+        `rounded` shows decimals to three places. The cells keep them all.
+        """
         sheet = self.add_sheet(name)
         widths_in_order = [*widths.values(), *SIGN_OFF.values()]
         self.write_header(sheet, 0, [*widths, *SIGN_OFF])
@@ -58,9 +71,14 @@ class Spreadsheet:
                 if isinstance(cell, bool):
                     sheet.write_string(row, column, "예" if cell else "아니요", self._cell)
                 elif isinstance(cell, int | float):
-                    sheet.write_number(row, column, cell, self._cell)
+                    sheet.write_number(
+                        row, column, cell, self._rounded if rounded and isinstance(cell, float) else self._cell
+                    )
                 else:
                     sheet.write_string(row, column, "" if cell is None else str(cell), self._cell)
+            # LibreOffice does not fit a row to its wrapped text on opening.
+            lines = max(_lines(cell, width) for cell, width in zip(cells, widths.values(), strict=True))
+            sheet.set_row(row, min(3 + _LINE_HEIGHT * lines, _TALLEST_ROW))
             sheet.write_row(row, len(widths), [None] * len(SIGN_OFF), self._input)
         everything = (0, 0, max(len(rows), 1), len(widths_in_order) - 1)
         sheet.data_validation(1, len(widths), everything[2], len(widths), {"validate": "list", "source": _VERDICTS})

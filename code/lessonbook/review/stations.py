@@ -24,7 +24,7 @@ class Stations(TypedDict):
 
 
 def add_stations(book: Spreadsheet, stations: Stations, ledger: Ledger) -> None:
-    sheet = book.add_table(STATIONS_SHEET, dict.fromkeys(stations["columns"], 16), stations["rows"])
+    sheet = book.add_table(STATIONS_SHEET, dict.fromkeys(stations["columns"], 16), stations["rows"], rounded=True)
     choices = f"='{AUDIT_SHEET}'!{_area(_TOP, 0, _TOP + len(stations['groups']) - 1, 0)}"
     ranges, labels = [], []
     for method in (stations["first"], stations["second"]):
@@ -119,6 +119,6 @@ def _add_steps(
             sheet.write_number(row, 2, entry.value, style)
             sheet.write_string(row, 3, entry.shown, book.shown)
             verdict = f'=IF(ABS({_cell(row, 1)}-{_cell(row, 2)})<1E-9,"같음","다름")'
-            sheet.write_formula(row, 4, verdict, book.shown, "같음" if abs(result - entry.value) < 1e-9 else "다름")
+            sheet.write_formula(row, 4, verdict, book.verdict, "같음" if abs(result - entry.value) < 1e-9 else "다름")
             sheet.write_string(row, 5, key)
     book.highlight(sheet, (top + 2, 4, top + 1 + len(steps), 4), "다름")

@@ -19,7 +19,7 @@ def workbook(ledger: Ledger) -> bytes:
     entries = [entry for _, entry in sorted(ledger.entries.items())]
     book.add_table(
         "숫자",
-        {"키": 30, "표시 값": 13, "전체 값": 14, "뜻": 38, "종류": 15, "계산한 곳": 26, "쓰인 곳": 90},
+        {"키": 34, "표시 값": 13, "전체 값": 20, "뜻": 38, "종류": 15, "계산한 곳": 36, "쓰인 곳": 90},
         [_number_row(entry) for entry in entries],
     )
     claims = [
@@ -34,11 +34,11 @@ def workbook(ledger: Ledger) -> bytes:
         for claim in ledger.claims
     ]
     book.add_table(
-        "주장", {"주장": 30, "판정": 8, "쓰인 곳": 70, "조건": 40, "조건에 든 값": 40, "적힌 곳": 26}, claims
+        "주장", {"주장": 30, "판정": 8, "쓰인 곳": 70, "조건": 40, "조건에 든 값": 40, "적힌 곳": 36}, claims
     )
     constants = [[plain_text(c.text), "선언한 상수", c.why, c.place, c.context] for c in ledger.constants]
     constants += [[e.shown, _KINDS[e.kind], e.meaning, e.source, e.key] for e in entries if e.kind == "setting"]
-    book.add_table("상수", {"값": 22, "종류": 13, "까닭이나 뜻": 36, "적힌 곳": 32, "그 줄이나 키": 90}, constants)
+    book.add_table("상수", {"값": 22, "종류": 13, "까닭이나 뜻": 36, "적힌 곳": 36, "그 줄이나 키": 90}, constants)
     if stations := next((found.payload for found in ledger.attachments if found.kind == KIND), None):
         add_stations(book, stations, ledger)
     return book.close()

@@ -100,3 +100,15 @@ def axe():
         ]
 
     return findings
+
+
+@pytest.fixture
+def visit(november):
+    """`visit(page, "chapters/lesson.html")` opens a page of the real book from its folder, with no server."""
+
+    def go(page, path="chapters/lesson.html"):
+        page.goto(f"{(november / '_book').as_uri()}/{path}")
+        page.wait_for_selector("html.ready")
+        return page
+
+    return go

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
@@ -18,6 +19,7 @@ _BLOCK = re.compile(
     r'(?:<div class="block-title">(?P<title>.*?)</div>)?',
     re.DOTALL,
 )
+_HEADING = re.compile(r"<h1[ >].*?</h1>", re.DOTALL)
 _TAG = re.compile(r"<annotation.*?</annotation>|<[^>]*>", re.DOTALL)
 
 
@@ -29,16 +31,28 @@ def plain_text(markup: str) -> str:
     return " ".join(html.unescape(_TAG.sub("", markup)).split())
 
 
-def _questions(page: str) -> Iterator[dict[str, str]]:
-    for block in _BLOCK.finditer(page):
+def title_of(page: str) -> str:
+    return plain_text(heading[0]) if (heading := _HEADING.search(page)) else ""
+
+
+def _questions(pages: dict[str, str]) -> Iterator[dict[str, str]]:
+    """A title that several blocks share is led by that of the mission before it, or of its page."""
+    blocks = [(path, block) for path, page in pages.items() for block in _BLOCK.finditer(page)]
+    titles = [plain_text(block["title"] or block["id"]) for _, block in blocks]
+    context = {path: title_of(page) for path, page in pages.items()}
+    repeats = Counter(titles)
+    for (path, block), title in zip(blocks, titles, strict=True):
         classes = block["classes"].split()
-        if kind := next((kind for kind in _INPUT_KINDS if kind in classes), None):
-            yield {"id": block["id"], "kind": kind, "title": plain_text(block["title"] or block["id"])}
+        if "mission" in classes:
+            context[path] = title
+        elif kind := next((kind for kind in _INPUT_KINDS if kind in classes), None):
+            unique = f"{context[path]}: {title}" if repeats[title] > 1 else title
+            yield {"id": block["id"], "kind": kind, "title": unique, "page": path}
 
 
 def edition_of(project: Project, ledger: Ledger, pages: dict[str, str]) -> dict[str, Any]:
     return {
         "title": str(project.config["book"].get("title", "")),
         "edition": {"fingerprint": ledger.fingerprint, "period": ledger.period},
-        "questions": [{**question, "page": path} for path, page in pages.items() for question in _questions(page)],
+        "questions": list(_questions(pages)),
     }

@@ -7,10 +7,9 @@ from lessonbook.ledger.records import Audience, Ledger, Origin, Use
 from lessonbook.ledger.source import read_chapter
 from lessonbook.problems import Place
 from lessonbook.project import Project
-from lessonbook.site.edition import page_of, plain_text
+from lessonbook.site.edition import page_of, title_of
 
 _MARK = re.compile(r'data-(?:key|claim)="([^"]*)"')
-_TITLE = re.compile(r"<h1[ >].*?</h1>", re.DOTALL)
 
 
 def _private_places(project: Project, public: set[Audience]) -> set[Place]:
@@ -60,6 +59,6 @@ def review_data(project: Project, ledger: Ledger, pages: dict[str, str]) -> dict
         "figures": {
             figure.label: origin(figure.source, figure.origin) for figure in ledger.figures if figure.audience in public
         },
-        "pages": {path: plain_text(title[0]) for path, page in pages.items() if (title := _TITLE.search(page))},
+        "pages": {path: title_of(page) for path, page in pages.items()},
         "shared": list(shared),
     }

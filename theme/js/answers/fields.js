@@ -49,7 +49,8 @@ function choiceField(inputs) {
  * @param {HTMLTableCellElement} cell
  */
 function cellName(cell) {
-  const heads = [cell.parentElement?.firstElementChild, cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]];
+  const row = cell.parentElement?.firstElementChild;
+  const heads = [row?.querySelector("strong") ?? row, cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]];
   return heads.map(plainText).filter(Boolean).join(" · ");
 }
 

@@ -112,7 +112,7 @@ function mountBox(block) {
     const box = data?.boxes[block.id];
     if (!data || !box) return giveUp("unavailable");
     const showHint = () => fill(hint, h("strong", null, "도움말 "), box.hint || "빈칸에 넣은 말을 다시 살펴보세요.");
-    if (box.blank && code.includes(BLANK) && lacksTheWord(box, code)) {
+    if (box.blank && code === original) {
       show("blank", `먼저 빈칸(${BLANK})을 채우세요.`);
       showHint();
       return source.select(BLANK);

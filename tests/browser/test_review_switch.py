@@ -1,0 +1,85 @@
+import csv
+import hashlib
+
+import pytest
+from playwright.sync_api import expect
+
+ARI = 'main p > [data-key="agreement.ari"]'
+
+
+@pytest.fixture
+def reviewing(page, visit):
+    visit(page).get_by_role("switch", name="검토").click()
+    return page
+
+
+def test_students_see_no_marks_and_load_no_review_data(page, visit):
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    visit(page).locator(ARI).first.click()
+    expect(page.locator(".value[role], .review-panel, .figure-links:visible")).to_have_count(0)
+    assert not [url for url in requests if "review.js" in url or "runner.js" in url]
+
+
+def test_a_click_follows_the_ari_to_its_code_and_data(reviewing, november, axe):
+    mark = reviewing.locator(ARI).first
+    expect(mark).to_have_text("0.588")
+    mark.click()
+    panel = reviewing.get_by_role("dialog")
+    with (november / "_review" / "numbers.csv").open(encoding="utf-8-sig", newline="") as file:
+        row = next(row for row in csv.DictReader(file) if row["key"] == "agreement.ari")
+    checksum = hashlib.sha256((november / "data" / "subway.csv").read_bytes()).hexdigest()
+    for fact in (row["key"], row["meaning"], row["value"], row["source"], checksum):
+        expect(panel).to_contain_text(fact)
+    source, line = row["source"].split(":")
+    typed = (november / source).read_text(encoding="utf-8").splitlines()[int(line) - 1]
+    expect(panel.locator(".line.current").first).to_have_text(typed)
+    expect(panel).to_contain_text("adjusted_rand")
+    assert axe(reviewing) == []
+
+
+def test_the_keyboard_opens_and_closes_the_panel(page, visit):
+    visit(page).get_by_role("switch").press("Space")
+    mark = page.locator(ARI).first
+    mark.press("Enter")
+    expect(page.get_by_role("dialog").get_by_role("heading", name="값")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(mark).to_be_focused()
+
+
+def test_a_link_leads_to_the_value_on_another_page(reviewing):
+    reviewing.locator(ARI).first.click()
+    reviewing.locator(".review-panel a[href*='readings.html']").first.click()
+    reviewing.wait_for_url("**/readings.html#*")
+    expect(reviewing.locator(":focus[data-key~='agreement.ari']")).to_be_in_viewport()
+
+
+def test_a_tap_shows_a_claims_predicate(new_page, visit):
+    page = visit(new_page(viewport={"width": 360, "height": 740}, has_touch=True))
+    page.get_by_role("switch").tap()
+    page.locator("main p > .claim").first.tap()
+    expect(page.get_by_role("dialog")).to_contain_text("자료와 맞습니다")
+    expect(page.locator(".review-panel dt:text-is('조건') + dd")).not_to_be_empty()
+
+
+def test_every_mark_of_every_page_has_its_record(page, visit, november):
+    for path in (november / "_book").rglob("*.html"):
+        visit(page, path.relative_to(november / "_book").as_posix())
+        unknown = page.evaluate("""async () => {
+            const data = await (await import("theme/book.js")).loadData("review");
+            const parts = [document, ...[...document.querySelectorAll("template")].map(t => t.content)];
+            return parts.flatMap(part => [...part.querySelectorAll("[data-key], [data-claim]")])
+                .flatMap(mark => (mark.dataset.key ?? mark.dataset.claim).split(" "))
+                .filter(name => !(name in data.values || name in data.claims));
+        }""")
+        assert unknown == [], path.name
+
+
+def test_each_figure_links_to_its_code_and_its_values(reviewing, november):
+    links = reviewing.locator(".figure-links")
+    expect(links).to_have_count(reviewing.locator("main figure img").count())
+    for link in links.get_by_role("link").all():
+        assert (november / "_book" / "chapters" / link.get_attribute("href")).stat().st_size
+    links.first.get_by_role("button").click()
+    expect(reviewing.locator(".review-panel .listing").first).to_contain_text("plots.")

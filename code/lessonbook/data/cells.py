@@ -5,12 +5,15 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from lessonbook.problems import InputError
 
+_INVISIBLE = {0x00A0: " ", 0x202F: " ", 0x200B: None, 0xFEFF: None}
 _WITH_POINT = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:[, ']\d{3})+|\d+|(?=\.\d))(?:\.\d+)?(?:[eE][+-]?\d+)?")
 _WITH_COMMA = re.compile(r"[+-]?(?:[1-9]\d{0,2}(?:[. ']\d{3})+|\d+)(?:,\d+)?")
 
@@ -19,20 +22,36 @@ def as_text(cell: object) -> str:
     """A cell as stripped, composed text. A workbook's 12.0 is the 12 that its user sees."""
     if isinstance(cell, float):
         return "" if np.isnan(cell) else f"{cell:.15g}"
-    return unicodedata.normalize("NFC", str(cell)).replace("\u200b", "").replace("\ufeff", "").strip()
+    text = str(cell)
+    return (text if text.isascii() else unicodedata.normalize("NFC", text).translate(_INVISIBLE)).strip()
+
+
+def _distinct(column: pd.Series) -> tuple[NDArray[np.integer], list[Any]]:
+    """Each row's place in a list of the column's values."""
+    if (
+        isinstance(column.dtype, pd.CategoricalDtype)
+        and len(column.cat.categories) < len(column)
+        and not column.hasnans
+    ):
+        return column.cat.codes.to_numpy(), column.cat.categories.tolist()
+    codes, values = pd.factorize(column, use_na_sentinel=False)
+    return codes, values.tolist()
 
 
 def as_categories(column: pd.Series) -> pd.Series:
     """Text, held once for each distinct value, so that later steps cost by value and not by row."""
-    codes, distinct = pd.factorize(column, use_na_sentinel=False)
-    merged, texts = pd.factorize(np.array([as_text(cell) for cell in distinct.tolist()], dtype=object))
+    codes, cells = _distinct(column)
+    cleaned = [as_text(cell) for cell in cells]
+    if cleaned == cells and isinstance(column.dtype, pd.CategoricalDtype):
+        return column
+    merged, texts = pd.factorize(np.array(cleaned, dtype=object))
     return pd.Series(pd.Categorical.from_codes(merged[codes], pd.Index(texts), validate=False), index=column.index)
 
 
 def by_value[T](column: pd.Series, convert: Callable[[str], T]) -> pd.Series:
-    """`convert` applied once to each distinct text of a column."""
-    codes, distinct = pd.factorize(column)
-    return pd.Series(pd.Series([convert(text) for text in distinct.tolist()]).array.take(codes), index=column.index)
+    """`convert` applied once to each distinct text of a column, perhaps also to texts of rows left out earlier."""
+    codes, texts = _distinct(column)
+    return pd.Series(pd.Series([convert(text) for text in texts]).array.take(codes), index=column.index)
 
 
 def plain_name(header: str) -> str:
@@ -127,9 +146,9 @@ class Cells:
     def whole_numbers(self, header: str) -> pd.Series:
         column = self.numbers(header)
         self.refuse(
-            (column != column.round()) | (column.abs() > 1e12),
+            (column != column.round()) | (column.abs() >= 1e12),
             lambda row: (
-                f"{header} is {as_text(self.frame[header][row])}, which is not a whole number below a trillion."
+                f"{header} is {as_text(self.frame[header][row])}, which is not a whole number (of up to 12 digits)."
             ),
         )
         return column
@@ -137,5 +156,5 @@ class Cells:
     def refuse_cut_off(self, header: str) -> None:
         """A download that broke off leaves the last row without its last columns, such as `header`."""
         last = self.frame.index[-1]
-        if not as_text(self.frame[header][last]):
+        if not as_text(self.frame[header][last]) and not self.is_blank(header).all():
             raise self.fault(last, f"the last row ends before {header}: the file is cut off. Download it again.")

@@ -59,7 +59,7 @@ def read_days(cells: Cells, header: str) -> pd.Series:
     options = [readings(text) for text in texts]
 
     def fault(at: int, cause: str) -> InputError:
-        row = column.index[np.argmax(codes == at)]
+        row = column.index[codes == at][0]
         return cells.fault(row, f"{header} is {column[row]!r}, which {cause}")
 
     orders = list(_ORDERS)

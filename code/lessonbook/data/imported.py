@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from lessonbook.data.cells import as_text
 from lessonbook.files import checksum, write_file
 
 
@@ -16,13 +17,15 @@ class Imported:
     about: dict[str, str | int]
 
     def files(self, source: Path) -> dict[str, bytes]:
-        about = {**self.about, "source_file": source.name, "source_sha256": checksum(source)}
+        about = {**self.about, "source_file": as_text(source.name), "source_sha256": checksum(source)}
         # The byte-order mark makes Korean Excel read the tables as UTF-8.
         files = {
             f"{name}.csv": table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")
             for name, table in self.tables.items()
         }
-        return files | {f"{self.name}.json": (json.dumps(about, ensure_ascii=False, indent=2) + "\n").encode("utf-8")}
+        return files | {
+            f"{self.name}.json": (json.dumps(about, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "replace")
+        }
 
 
 def write_together(folder: Path, files: dict[str, bytes]) -> None:

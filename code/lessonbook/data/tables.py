@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from lessonbook.data.tabular import read_table
+from lessonbook.data.tabular import read_named_columns
 
 PRODUCT_NAMES = "product_names.csv"
 SUBWAY_KEYS = ["station", "day_type", "direction"]
@@ -52,7 +52,7 @@ def korean_names(folder: Path) -> dict[str, str]:
     """The Korean name of each product description. Authors edit this table, often in Excel."""
     if not (folder / PRODUCT_NAMES).exists():
         return {}
-    names = read_table(folder / PRODUCT_NAMES, lambda row: {"description", "korean"} <= set(row))
+    names = read_named_columns(folder / PRODUCT_NAMES, "description", "korean")
     return {description: name for description, name in zip(names["description"], names["korean"], strict=True) if name}
 
 

@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import batched, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,7 +21,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from tqdm import tqdm
 from tqdm.utils import CallbackIOWrapper
 
-from lessonbook.data.cells import Cells, as_categories, as_text
+from lessonbook.data.cells import Cells, as_categories, as_text, plain_name
 from lessonbook.problems import InputError
 
 SIZE_LIMIT = 600_000_000  # bytes, unpacked
@@ -35,7 +35,7 @@ _UNPACKERS: dict[str, Callable[[Path], io.BufferedIOBase]] = {
 }
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, CalamineError)
-_PROGRESS: dict[str, Any] = {"delay": 1, "mininterval": 0.5, "leave": False, "unit_scale": True}
+_PROGRESS: dict[str, Any] = {"mininterval": 0.5, "leave": False, "unit_scale": True}
 
 type IsHeader = Callable[[list[str]], bool]
 
@@ -47,6 +47,14 @@ class NoHeaderError(InputError):
 def read_table(path: Path, is_header: IsHeader) -> pd.DataFrame:
     """Cells as stripped NFC text, indexed by their row number. Of a workbook, the first sheet that has the header."""
     return read_cells(path, is_header, most_sheets=1).frame.astype(str)
+
+
+def read_named_columns(path: Path, *names: str) -> pd.DataFrame:
+    """A table of the project's own that has these columns, in capitals or not. Its headers come back in lower case."""
+    try:
+        return read_table(path, lambda row: set(names) <= set(map(plain_name, row))).rename(columns=plain_name)
+    except NoHeaderError as error:
+        raise InputError(f"{error} They are: {', '.join(names)}.") from error
 
 
 def read_cells(
@@ -133,7 +141,7 @@ def _read_csv(
     text.seek(0)
     for _ in islice(csv.reader(text, delimiter=separator, skipinitialspace=True), header_row):
         pass
-    with tqdm(desc="Reading", total=len(content), unit="B", **_PROGRESS) as bar, warnings.catch_warnings():
+    with tqdm(desc="Reading", total=len(content), unit="B", delay=1, **_PROGRESS) as bar, warnings.catch_warnings():
         warnings.simplefilter("ignore", pd.errors.DtypeWarning)  # a column of numbers may hold some text
         try:
             frame = pd.read_csv(
@@ -165,15 +173,23 @@ def _read_workbook(
         _open_zip(path, io.BytesIO(content)).close()
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
     for name in workbook.sheet_names:
-        sheet = workbook.get_sheet_by_name(name)
-        if found := _find_header(sheet.to_python(skip_empty_area=False, nrows=_ROWS_SEARCHED), is_header):
-            header_row, header = found
-            rows = tqdm(sheet.iter_rows(), desc=f"Reading {name}", total=sheet.total_height, unit=" rows", **_PROGRESS)
-            header = header[-sheet.width :]  # iter_rows leaves out empty columns on the left
-            frame = pd.DataFrame(list(rows)[header_row:], columns=range(len(header)), dtype=object)
-            numeric = [at for at, title in enumerate(header) if holds_numbers(title)]
-            frame[numeric] = frame[numeric].infer_objects()
-            yield name, _labelled(frame, header, header_row)
+        # Loading a sheet gives no sign of life, so the bar of a large workbook is there from the start.
+        with tqdm(desc=f"Reading sheet {name}", unit=" rows", disable=len(content) < 1e6, **_PROGRESS) as bar:
+            sheet = workbook.get_sheet_by_name(name)
+            found = _find_header(sheet.to_python(skip_empty_area=False, nrows=_ROWS_SEARCHED), is_header)
+            if not found:
+                continue
+            bar.reset(sheet.total_height + 1)
+            rows: list[Any] = []
+            for batch in batched(sheet.iter_rows(), 10_000):
+                rows += batch
+                bar.update(len(batch))
+        header_row, header = found
+        header = header[-sheet.width :]  # iter_rows leaves out empty columns on the left
+        frame = pd.DataFrame(rows[header_row:], columns=range(len(header)), dtype=object)
+        numeric = [at for at, title in enumerate(header) if holds_numbers(title)]
+        frame[numeric] = frame[numeric].infer_objects()
+        yield name, _labelled(frame, header, header_row)
 
 
 def _labelled(frame: pd.DataFrame, header: list[str], header_row: int) -> pd.DataFrame:
@@ -182,9 +198,15 @@ def _labelled(frame: pd.DataFrame, header: list[str], header_row: int) -> pd.Dat
 
 def _rows_equal_to(frame: pd.DataFrame, texts: list[str]) -> pd.Index:
     """Narrowed column by column, which is next to free when few rows match."""
+    rows = frame.index
     for at, text in enumerate(texts):
-        frame = frame[frame.iloc[:, at].isin([text])]
-    return frame.index
+        if frame[at].dtype.kind in "if":
+            return rows[:0]
+        column = frame[at].loc[rows] if at else frame[at]
+        rows = rows[(column == text).to_numpy()]
+        if rows.empty:
+            break
+    return rows
 
 
 def _tidy(cells: Cells) -> pd.DataFrame:

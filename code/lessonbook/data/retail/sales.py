@@ -94,8 +94,14 @@ def _on_a_later_sheet(cells: Cells, rows: pd.DataFrame) -> pd.Index:
 def _copied_days(cells: Cells, rows: pd.DataFrame) -> pd.Index:
     """CSV copies keep that overlap. Single rows repeat in the original too, so only a wholly repeated day is a copy."""
     codes = rows["invoice"].cat.codes.to_numpy()
-    has_one_row = np.bincount(codes)[codes] == 1
-    suspects = rows[~rows["day"].isin(rows["day"][has_one_row].unique())]
+    lengths = np.bincount(codes)
+    a_row = np.zeros(len(lengths), dtype=int)
+    a_row[codes] = np.arange(len(rows))
+    # A quick sieve: on a copied day the lengths of all invoices have a common factor.
+    factors = pd.Series(lengths).groupby(rows["day"].to_numpy()[a_row]).agg(np.gcd.reduce)
+    if (factors == 1).all():
+        return rows.index[:0]
+    suspects = rows[rows["day"].isin(factors.index[factors > 1])]
     alike = suspects.groupby(list(rows.columns))
     times = alike["day"].transform("size")
     of_day = times.groupby(suspects["day"])
@@ -105,7 +111,9 @@ def _copied_days(cells: Cells, rows: pd.DataFrame) -> pd.Index:
 
 def keep_sales(rows: pd.DataFrame, report: list[str]) -> pd.DataFrame:
     reasons = {
-        "cancellations (the invoice starts with C)": by_value(rows["invoice"], lambda text: text[0] in "Cc"),
+        "cancellations (the invoice starts with C)": by_value(
+            rows["invoice"], lambda text: text.startswith(("C", "c"))
+        ),
         "a quantity or price of zero or less": (rows["quantity"] <= 0) | (rows["price"] <= 0),
         "postage, fees and the like (the stock code does not start with five digits)": by_value(
             rows["code"], lambda text: not _PRODUCT_CODE.match(text)

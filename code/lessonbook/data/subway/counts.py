@@ -31,7 +31,7 @@ def read_counts(
     counts = pd.DataFrame(columns)
     _refuse_subtotals(cells, counts, groups[0])
     _refuse_wrong_totals(cells, counts, whole)
-    return counts.T.groupby(bins).sum().T
+    return counts.rename(columns=bins).T.groupby(level=0).sum().T
 
 
 def _refuse_negative(cells: Cells, header: str, column: pd.Series) -> None:

@@ -56,7 +56,7 @@ def _read_months(cells: Cells, wanted: pd.Timestamp | None) -> pd.Series:
     year = wanted.year if wanted else in_name.pop() if len(in_name) == 1 else None
     if year is None and not all(map(parse_month, text.unique())):
         raise InputError(f"{cells.path}: neither {header} nor the file's name gives the year. Add --month YYYY-MM.")
-    months = by_value(text, lambda month: parse_month(month) or parse_month(f"{year}-{month}"))
+    months = by_value(text, lambda month: parse_month(month) or parse_month(f"{year}-{month.removesuffix('.0')}"))
     cells.refuse(months.isna(), lambda row: f"{header} is {text[row]!r}, which is not a month.")
     return months
 

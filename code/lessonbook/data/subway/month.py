@@ -23,7 +23,7 @@ class Month:
 
     def tidy(self, source: Path, report: list[str]) -> Imported:
         means = self.passengers.div(
-            self.open_days.reindex(self.passengers.index.droplevel("direction")).to_numpy(), axis=0
+            self.open_days.reindex(self.passengers.droplevel("direction").index).to_numpy(), axis=0
         )
         table = means.round(_DECIMALS).reset_index().sort_values(SUBWAY_KEYS)
         table = table[~table["station"].isin(self._incomplete(report))]

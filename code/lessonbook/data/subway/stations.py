@@ -8,7 +8,7 @@ import pandas as pd
 
 from lessonbook.data.cells import Cells, by_value
 from lessonbook.data.subway import columns
-from lessonbook.data.tabular import read_table
+from lessonbook.data.tabular import read_named_columns
 from lessonbook.problems import InputError
 
 ALIASES = "station_aliases.csv"
@@ -41,7 +41,7 @@ def read_aliases(folder: Path, present: Iterable[str]) -> dict[str, str]:
     path = folder / ALIASES
     if not path.exists():
         return {}
-    table = read_table(path, lambda row: {"alias", "station"} <= set(row))
+    table = read_named_columns(path, "alias", "station")
     names = set(present)
     aliases: dict[str, str] = {}
     for row, entry in table.iterrows():
@@ -73,9 +73,10 @@ def merge_names(names: pd.Series, aliases: dict[str, str], why: str, report: lis
 
 def renamings(rows: pd.DataFrame) -> dict[str, str]:
     """Old name to new, where a station number's name ends on one day and another name begins on the next."""
-    spans = rows[rows["number"] != ""].groupby(["line", "number", "station"])["day"].agg(["min", "max"]).reset_index()
+    numbered = rows[rows["used"] & (rows["number"] != "")]
+    spans = numbered.groupby(["line", "number", "station"])["day"].agg(["min", "max"]).reset_index()
     spans["next"] = spans["max"] + pd.Timedelta(days=1)
-    spans = spans[spans.groupby(["line", "number"])["min"].transform(lambda starts: starts.is_unique).astype(bool)]
+    spans = spans.drop_duplicates(["line", "number", "min"], keep=False)  # a number that stations share proves nothing
     changes = spans.merge(spans, left_on=["line", "number", "next"], right_on=["line", "number", "min"])
     return dict(zip(changes["station_x"], changes["station_y"], strict=True))
 

@@ -96,7 +96,8 @@ def _refuse_gaps(cells: Cells, rows: pd.DataFrame, days: pd.Index, already_open:
         own = rows["day"][(rows["line"] == line) & (rows["station"] == station)]
         missing = expected.difference(own.tolist())
         hint = (
-            f" The file may be cut off. If the station was renamed, add its two names to data/{stations.ALIASES}."
+            f" The file may be cut off. If the station was renamed, add its two names to data/{stations.ALIASES}; "
+            "if it closed, remove its rows."
             if missing[-1] == days[-1]
             else ""
         )

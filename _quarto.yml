@@ -70,5 +70,7 @@ format:
     crossrefs-hover: false
     footnotes-hover: false
   typst:
-    template: theme/typst/book.typ
+    template: theme/typst/template.typ
+    font-paths: .lessonbook/fonts
+    syntax-highlighting: idiomatic
     pdf-standard: ua-1

@@ -7,6 +7,8 @@ import posixpath
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, Literal
 
@@ -61,10 +63,19 @@ class Chunk:
     end: int  # index of the closing fence
     divs: tuple[Div, ...]
 
-    @property
+    @cached_property
     def body(self) -> str:
         """The code as a reader sees it."""
-        return "\n".join(line for line in self.code.split("\n") if not _OPTION.fullmatch(line)).strip("\n")
+        return "\n".join(dropwhile(lambda line: not line.strip() or _OPTION.fullmatch(line), self.code.split("\n")))
+
+    def place_of(self, body_line: int) -> Place:
+        """Where line `body_line` of `body`, counted from 1, is in the file."""
+        skipped = self.code.count("\n") - self.body.count("\n")
+        return Place(self.place.file, self.place.line + skipped + body_line - 1)
+
+    @property
+    def runs(self) -> bool:
+        return bool(self.body.strip()) and self.options.get("eval", True) is not False
 
 
 @dataclass(frozen=True)
@@ -73,7 +84,7 @@ class Inline:
     place: Place
     line: int  # index in `Chapter.lines`
     span: tuple[int, int]  # columns, backticks included
-    chunks_before: int
+    chunks_before: int  # how many chunks have run when it is evaluated
 
 
 @dataclass
@@ -83,6 +94,11 @@ class Chapter:
     chunks: list[Chunk] = field(default_factory=list)
     divs: list[Div] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
+
+    @cached_property
+    def running(self) -> list[Chunk]:
+        """The chunks that are executed. A journal refers to a chunk by its index here."""
+        return [chunk for chunk in self.chunks if chunk.runs]
 
 
 def parse_attributes(text: str) -> tuple[str, tuple[str, ...], dict[str, str]]:
@@ -134,7 +150,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
     lines = chapter.lines
     divs: tuple[Div, ...] = ()
     fence: re.Match[str] | None = None
-    fence_start = 0
+    fence_start = chunks_run = 0
     inside: LineKind = "prose"
     for index, (text, place) in enumerate(_spliced(root, file, posixpath.dirname(file))):
         kind = inside
@@ -143,6 +159,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
                 lines.append(Line(text, place, "fence", divs))
                 if inside == "chunk":
                     chapter.chunks.append(_chunk(lines, fence_start, fence[1]))
+                    chunks_run += chapter.chunks[-1].runs
                 fence, inside = None, "prose"
                 continue
         elif inside == "front" or (index == 0 and text.rstrip() == "---"):
@@ -165,7 +182,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
         lines.append(Line(text, place, kind, divs))
         if kind in ("prose", "listing", "raw"):
             for found in INLINE.finditer(text):
-                chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), len(chapter.chunks)))
+                chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), chunks_run))
     if fence:
         raise InputError(f"{lines[fence_start].place}: this code block is never closed.")
     if divs:

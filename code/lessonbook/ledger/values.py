@@ -1,6 +1,6 @@
-"""What `number`, `name` and `claim` return: ordinary numbers and text that remember their key."""
+"""What `number` and `name` return: ordinary numbers and text that remember their key."""
 
-from dataclasses import dataclass
+import math
 from typing import Literal, Self
 
 from lessonbook.ledger.korean import native_numeral
@@ -21,6 +21,9 @@ class Value:
 
     def __format__(self, spec: str) -> str:
         return super().__format__(spec) if spec else self.shown
+
+    def _ipython_display_(self) -> None:
+        """A chunk that ends with `number(...)` prints nothing."""
 
 
 class Number(Value, float):
@@ -57,13 +60,8 @@ def as_value(key: str, raw: int | float | str, shown: str) -> Value:
     return made.known_as(key, shown)
 
 
-@dataclass(frozen=True)
-class Verdict:
-    """A claim once its predicate has been evaluated."""
-
-    wordings: tuple[str, ...]
-    choice: int  # which wording fits the data
-    holds: bool
-    predicate: str
-    evidence: dict[str, str]
-    made_at: tuple[int, int] | None = None  # chunk and line, unless it was made in the sentence itself
+def same_value(first: int | float | str, second: int | float | str) -> bool:
+    """Whether two computations agree. Two ways to one result may differ in the last bits."""
+    if isinstance(first, str) or isinstance(second, str):
+        return first == second
+    return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)

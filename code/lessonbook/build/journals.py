@@ -1,0 +1,56 @@
+"""Which journals are still true, and where they are kept."""
+
+from pathlib import Path
+
+from lessonbook.build import cache
+from lessonbook.build.inputs import inputs_fingerprint, path_state
+from lessonbook.files import digest
+from lessonbook.ledger.journal import Briefing, Journal, inline_key
+from lessonbook.ledger.source import Chapter
+from lessonbook.project import Project
+
+_KEPT = 3  # for each chapter, so that undoing an edit costs nothing
+
+
+def is_late(chapter: Chapter) -> bool:
+    """Whether the chapter reads the others' results, and so runs after them."""
+    return calls(chapter, "other_chapters") or calls(chapter, "model_answers")
+
+
+def calls(chapter: Chapter, function: str) -> bool:
+    return any(f"{function}(" in chunk.body for chunk in chapter.running)
+
+
+class Journals:
+    """`kind` is "build" or "quarto". Plain Quarto keeps the chunks' outputs itself, so its journals lack them."""
+
+    def __init__(self, project: Project, kind: str) -> None:
+        self.project, self.kind = project, kind
+        self.inputs = inputs_fingerprint(project.root)
+
+    def _path(self, chapter: Chapter, briefing: Briefing | None, kind: str) -> Path:
+        chunks = [
+            (chunk.body, chunk.options, [div.id for div in chunk.divs if div.id.startswith("fig-")])
+            for chunk in chapter.running
+        ]
+        key = digest(self.inputs, chunks, briefing)
+        return self.project.work / "journals" / kind / digest(chapter.file)[:12] / key[:24]
+
+    def find(self, chapter: Chapter, briefing: Briefing | None) -> Journal | None:
+        if not chapter.running and not chapter.inlines:
+            return Journal()
+        for kind in dict.fromkeys((self.kind, "build")):
+            journal: Journal | None = cache.load(self._path(chapter, briefing, kind))
+            if (
+                journal
+                and all(inline_key(inline) in journal.inlines for inline in chapter.inlines)
+                and all(path_state(self.project.root / file) == state for file, state in journal.watched.items())
+            ):
+                return journal
+        return None
+
+    def keep(self, chapter: Chapter, briefing: Briefing | None, journal: Journal) -> None:
+        path = self._path(chapter, briefing, self.kind)
+        cache.store(path, journal)
+        for old in sorted(path.parent.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-_KEPT]:
+            old.unlink(missing_ok=True)

@@ -1,0 +1,160 @@
+"""Inside a chapter's kernel: ties the recorder to IPython, whether the build or plain Quarto is driving."""
+
+import json
+import os
+import random
+import sys
+import warnings
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TextIO
+
+import matplotlib as mpl
+import numpy as np
+from IPython.core.getipython import get_ipython
+from matplotlib.figure import Figure
+from threadpoolctl import threadpool_limits
+
+from lessonbook.build import cache as stored
+from lessonbook.build.isolation import changes_globals, forget_project_modules
+from lessonbook.files import write_file
+from lessonbook.ledger.journal import Briefing
+from lessonbook.ledger.recorder import Recorder
+from lessonbook.ledger.source import Chapter, read_chapter
+from lessonbook.ledger.text import Text
+from lessonbook.project import Project
+
+_show_figure: Callable[[Figure], None]
+
+
+class _Copy:
+    """A stream that also writes into the running chunk's record."""
+
+    def __init__(self, stream: TextIO, name: str) -> None:
+        self._stream, self._name = stream, name
+
+    def write(self, text: str) -> int:
+        if (recorder := Recorder.current) and recorder.in_chunk:
+            setattr(recorder.step, self._name, getattr(recorder.step, self._name) + text)
+        return self._stream.write(text)
+
+    def __getattr__(self, attribute: str) -> Any:
+        return getattr(self._stream, attribute)
+
+
+class _Driver:
+    """Follows the cells that the kernel is sent, and answers its inline expressions."""
+
+    def __init__(self) -> None:
+        self.shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+        self.after_step: Callable[[], object] = lambda: None
+        self.shell.events.register("pre_run_cell", self._before_cell)
+        self.shell.events.register("post_run_cell", self._after_cell)
+        self.shell.user_expressions = self._inline_results
+        self.shell.display_formatter.ipython_display_formatter.for_type(Figure, lambda drawn: _show_figure(drawn))
+        sys.stdout, sys.stderr = _Copy(sys.stdout, "stdout"), _Copy(sys.stderr, "stderr")
+
+    def start(self, root: Path, chapter: Chapter, briefing: Callable[[], Briefing]) -> None:
+        self.recorder = Recorder.current = Recorder(root, chapter, self.shell.user_ns, briefing)
+        os.environ["OMP_NUM_THREADS"] = "1"  # k-means sums in another order on more threads
+        threadpool_limits(1)
+        random.seed(0)  # a forgotten `random_state` must not make two builds differ
+        np.random.seed(0)
+        with warnings.catch_warnings():  # leaving this makes Python repeat what it told an earlier chapter
+            pass
+        sys.dont_write_bytecode = True  # a .pyc hides an edit of the same length made within the same second
+        mpl.rcdefaults()
+        from lessonbook.plots.theme import apply_theme
+
+        apply_theme()
+
+    def _before_cell(self, cell: Any) -> None:
+        coming = self.recorder.chapter.running[len(self.recorder.journal.steps) :]
+        if coming and cell.raw_cell.split() == coming[0].body.split():
+            self.recorder.begin_chunk()
+
+    def _after_cell(self, result: Any) -> None:
+        if self.recorder.in_chunk:
+            self.recorder.end_chunk(result.error_before_exec or result.error_in_exec)
+            self.after_step()
+
+    def _inline_results(self, expressions: dict[str, str]) -> dict[str, Any]:
+        if not expressions:
+            return {}
+        recorder = self.recorder
+        here = {each.expression: each for each in recorder.evaluate_due()}
+        text = Text(recorder.chapter, recorder.journal)
+        self.after_step()
+        return {
+            name: {"status": "ok", "metadata": {}, "data": {"text/markdown": text.span(here[expression.strip()])}}
+            for name, expression in expressions.items()
+            if expression.strip() in here
+        }
+
+
+@cache
+def _driver() -> _Driver:
+    return _Driver()
+
+
+def close_figure(drawn: Figure) -> None:
+    """Keep pyplot from showing the figure again when the chunk ends."""
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(drawn)
+
+
+def begin(order: str) -> None:
+    """The build calls this, with the file that holds its order, before it sends a chapter's chunks."""
+    import lessonbook.page  # noqa: F401
+
+    root, chapter, briefing = stored.load(Path(order))
+    driver = _driver()
+    driver.shell.reset(new_session=False)
+    forget_project_modules(root)
+    driver.start(root, chapter, lambda: briefing or _not_late())
+    driver.after_step = driver.recorder.evaluate_due
+    driver.recorder.evaluate_due()
+
+
+def _not_late() -> Briefing:
+    raise RuntimeError("Call `other_chapters()` or `model_answers()` by that name in a chunk of the chapter itself.")
+
+
+def end(result: str) -> None:
+    recorder = _driver().recorder
+    recorder.journal.changed_globals = changes_globals(recorder.root, recorder.chapter)
+    stored.store(Path(result), recorder.journal)
+
+
+def connect(show_figure: Callable[[Figure], None]) -> None:
+    """Called when `lessonbook.page` is imported. Under plain Quarto, that is how a chapter's record begins."""
+    global _show_figure
+    _show_figure = show_figure
+    if "QUARTO_EXECUTE_INFO" in os.environ and get_ipython():  # type: ignore[no-untyped-call]
+        _follow_quarto()
+
+
+def _follow_quarto() -> None:
+    from lessonbook.build.journals import Journals, is_late
+    from lessonbook.build.plain_quarto import after_chapter, briefing_for
+
+    project = Project.load()
+    info = json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_text(encoding="utf-8"))
+    file = (project.root / info["document-path"]).resolve().relative_to(project.root).as_posix()
+    chapter, journals, driver = read_chapter(project.root, file), Journals(project, "quarto"), _driver()
+    briefing = briefing_for(project, chapter) if is_late(chapter) else None
+    driver.start(project.root, chapter, lambda: briefing or _not_late())
+    recorder, written = driver.recorder, set()
+
+    def after_step() -> None:
+        for drawn in recorder.journal.figures:
+            if drawn.label not in written:
+                write_file(project.root / "figures" / f"{drawn.label}.svg", drawn.svg)
+                written.add(drawn.label)
+        if recorder.finished and not recorder.journal.failure:
+            journals.keep(chapter, briefing, recorder.journal)
+            after_chapter(project, chapter, info["format"]["identifier"]["base-format"])
+
+    driver.after_step = after_step
+    recorder.begin_chunk()  # the first chunk is under way: it is what imported `lessonbook.page`

@@ -1,0 +1,177 @@
+"""What the build makes, what each thing is made from, and how."""
+
+import contextlib
+import json
+import re
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+
+from lessonbook.build import quarto, stage, typst
+from lessonbook.build.inputs import libraries, path_state, tooling_fingerprint
+from lessonbook.build.notebook import as_notebook, notebook_name
+from lessonbook.build.products import Product, clear
+from lessonbook.build.results import Results
+from lessonbook.files import digest, write_file
+from lessonbook.ledger.records import Ledger
+from lessonbook.problems import BuildError
+from lessonbook.project import Project
+from lessonbook.review.ledger_csv import ledger_csv
+
+# What other pages show of a chapter: its title, the numbers of its sections and figures, and what it cites.
+_STRUCTURE = re.compile(
+    r"^#+ .*|#(?:fig|tbl|eq|sec|lst|thm|def|exm|exr)-[\w-]+|label: .*|\[@(?!\w{2,3}-)[^\]]*", re.MULTILINE
+)
+
+
+class Outputs:
+    def __init__(self, project: Project, results: Results) -> None:
+        self.project, self.results, self.ledger = project, results, results.ledger
+        self.draft = bool(results.problems)
+        self._tools = digest(quarto.version(), tooling_fingerprint(), libraries(), self.draft)
+
+    def _product(self, name: str, made_from: object, make: Callable[[Product], None], **parts: str) -> Product:
+        return Product(name, self.project.work / "products" / name, digest(self._tools, made_from), make, parts)
+
+    @cached_property
+    def _resources(self) -> stage.Files:
+        return stage.resources(self.project)
+
+    @cached_property
+    def _notebooks(self) -> stage.Files:
+        return {
+            notebook_name(text.chapter.file): as_notebook(text, self.results.problems).encode()
+            for text in self.results.texts
+        }
+
+    @cached_property
+    def _ledger_key(self) -> str:
+        return digest(self.ledger)
+
+    def _book_files(self, format_: str) -> stage.Files:
+        config = stage.config_file(stage.staged_config(self.project, format_, draft=self.draft))
+        return self._resources | config
+
+    def ledger_table(self) -> Product:
+        def make(product: Product) -> None:
+            write_file(product.out / "_review/numbers.csv", ledger_csv(self.ledger))
+            for figure in self.ledger.figures:
+                write_file(product.out / f"figures/{figure.label}.svg", figure.svg)
+                write_file(product.out / f"figures/{figure.label}.csv", figure.csv)
+
+        return self._product("ledger", self._ledger_key, make)
+
+    def site(self) -> Product:
+        shared = self._book_files("html")
+        structure = [
+            (
+                _STRUCTURE.findall("\n".join(text.markdown)),
+                [line.text for line in text.chapter.lines if line.kind == "front"],
+            )
+            for text in self.results.texts
+        ]
+        labels = [(figure.label, figure.audience) for figure in self.ledger.figures]
+        parts = {name: digest(content) for name, content in self._notebooks.items()}
+        parts["all"] = digest(self._tools, stage.fingerprint(shared), structure, labels)
+        files = shared | self._notebooks | stage.figure_files(self.ledger)
+
+        def render(product: Product, pages: list[str]) -> None:
+            stage.lay_out(product.folder, files)
+            quarto.run(product.folder, "render", *pages, "--to", "html", strict=not self.draft)
+
+        def make(product: Product) -> None:
+            before = product.previous.parts if product.previous else {}
+            changed = [name for name, key in parts.items() if before.get(name) != key]
+            whole = "all" in changed or len(changed) > len(parts) / 2
+            try:
+                if changed and not whole:
+                    render(product, changed)
+            except BuildError:  # Quarto's own index in the stage may be what is damaged
+                whole = True
+            if whole:
+                clear(product.folder)
+                render(product, [])
+            finish(product.out / "_book", self.project, self.ledger)
+
+        python_folder = path_state(self.project.root / str(self.project.settings.get("pyodide", "_none")))
+        return self._product("site", (parts, self._ledger_key, self.project.config, python_folder), make, **parts)
+
+    def pdf(self) -> Product:
+        files = self._book_files("typst") | self._notebooks | stage.figure_files(self.ledger)
+        files |= stage.edition_file(self.ledger, draft=self.draft)
+
+        def make(product: Product) -> None:
+            stage.lay_out(product.folder, files)
+            quarto.run(product.folder, "render", "--to", "typst", strict=not self.draft)
+            book = product.out / "_book"
+            made = next(book.glob("*.pdf")).read_bytes()
+            clear(book)  # Quarto copies the pages' resources beside the PDF
+            write_file(book / "book.pdf", made)
+            write_file(product.out / "source.typ", (product.folder / "index.typ").read_bytes())
+
+        return self._product("pdf", stage.fingerprint(files), make)
+
+    def review_pdf(self, pdf: Product) -> Product:
+        """The Typst source of the book, compiled once more with the marks switched on."""
+        marks = json.dumps(_marks(self.ledger), ensure_ascii=False)
+
+        def make(product: Product) -> None:
+            stage.lay_out(product.folder, self._resources | stage.figure_files(self.ledger))
+            stage.lay_out(product.folder, stage.edition_file(self.ledger, draft=self.draft))
+            write_file(product.folder / ".lessonbook/marks.json", marks)
+            write_file(product.folder / "index.typ", (pdf.out / "source.typ").read_bytes())
+            typst.compile_tagged(product.folder, "index.typ", product.out / "_review/review.pdf", "review=yes")
+
+        return self._product("review", (pdf.key, marks), make)
+
+    def workbook(self) -> Product:
+        def make(product: Product) -> None:
+            from lessonbook.review.workbook import workbook
+
+            write_file(product.out / "_review/numbers.xlsx", workbook(self.ledger))
+
+        return self._product("workbook", self._ledger_key, make)
+
+    def figure_pdfs(self) -> Product:
+        files = stage.figure_files(self.ledger)
+
+        def make(product: Product) -> None:
+            stage.lay_out(product.folder, files)
+            typst.convert_figures(product.folder, list(files), "pdf", product.out)
+
+        return self._product("figures", stage.fingerprint(files), make)
+
+    def handouts(self) -> list[Product]:
+        from lessonbook.handouts.plan import plan_handouts
+
+        files = self._resources | stage.figure_files(self.ledger) | stage.edition_file(self.ledger, draft=self.draft)
+        shared = stage.fingerprint(files)
+        planned = plan_handouts(self.project, self.results, files)
+        return [self._product(name, (shared, made_from), make) for name, made_from, make in planned]
+
+
+def finish(site: Path, project: Project, ledger: Ledger) -> None:
+    """What follows Quarto's HTML, in the build and in plain Quarto alike."""
+    from lessonbook.site.finish import finish_site
+
+    public = ("all", "answer") if project.publishes_answers else ("all",)
+    wanted = {}
+    for figure in (figure for figure in ledger.figures if figure.audience in public):
+        wanted |= {f"{figure.label}.svg": figure.svg.encode(), f"{figure.label}.csv": figure.csv.encode()}
+    stage.lay_out(site / "figures", wanted)
+    with contextlib.suppress(FileNotFoundError):
+        for stray in [path for path in (site / "figures").iterdir() if path.name not in wanted]:
+            stray.unlink()
+    finish_site(site, project, ledger)
+
+
+def _marks(ledger: Ledger) -> dict[str, dict[str, dict[str, str]]]:
+    values = {
+        key: {"mark": str(index), "shown": entry.shown, "meaning": entry.meaning}
+        for index, (key, entry) in enumerate(ledger.entries.items(), 1)
+    }
+    claims = {
+        claim.id: {"mark": f"C{index}", "text": claim.text, "predicate": claim.predicate}
+        for index, claim in enumerate(ledger.claims, 1)
+    }
+    return {"values": values, "claims": claims}

@@ -1,0 +1,73 @@
+"""Calling Quarto's command line."""
+
+import contextlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from lessonbook.problems import BuildError, InputError
+
+OLDEST = (1, 9, 38)
+_INSTALL = (
+    f"Install Quarto {'.'.join(map(str, OLDEST))} or newer from https://quarto.org/docs/get-started/, "
+    "or use `python run.py`, which brings its own."
+)
+_COLOUR = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+_WARNING = re.compile(r"(^\(W\)|^WARN|^\[WARNING\]|\bwarning: ).*(\n[ \t].*)*", re.MULTILINE)
+_TRACE = re.compile("Stack trace:|stack traceback:")
+_running: set[subprocess.Popen[bytes]] = set()
+
+
+@cache
+def _program() -> str:
+    if not (found := shutil.which("quarto")):
+        raise InputError(f"Quarto was not found on PATH. {_INSTALL}")
+    return found
+
+
+@cache
+def version() -> str:
+    said = subprocess.run([_program(), "--version"], capture_output=True, encoding="utf-8", errors="replace")
+    if not (found := re.search(r"(\d+)\.(\d+)\.(\d+)", said.stdout)):
+        raise InputError(f"{_program()} does not run: {said.stderr.strip()} {_INSTALL}")
+    if tuple(map(int, found.groups())) < OLDEST:
+        raise InputError(f"{_program()} is Quarto {found[0]}, which is too old. {_INSTALL}")
+    return found[0]
+
+
+def run(folder: Path, *arguments: str, strict: bool = True) -> None:
+    """Run `quarto ARGUMENTS` in `folder`. If `strict`, a warning is a failure: it means a flaw in the output."""
+    # The stage's configuration is complete, and the machine's fonts must not change a page.
+    inherited = {
+        name: text for name, text in os.environ.items() if not name.startswith(("QUARTO_PROJECT", "QUARTO_PROFILE"))
+    }
+    environment = inherited | {"NO_COLOR": "1", "TYPST_IGNORE_SYSTEM_FONTS": "true", "QUARTO_PYTHON": sys.executable}
+    command = [sys.executable, "-P", str(Path(__file__).with_name("guard.py")), _program(), *arguments]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(
+        command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+    ) as process:
+        assert process.stdout
+        _running.add(process)
+        try:
+            said = _COLOUR.sub("", process.stdout.read().decode("utf-8", "replace"))
+            status = process.wait()
+        finally:
+            _running.discard(process)
+    if status:
+        cause = said[found.start() :] if (found := re.search(r"(?im)^error", said)) else said[-3000:]
+        raise BuildError(f"Quarto failed:\n{_TRACE.split(cause)[0].strip()[:3000]}")
+    warnings = [found[0] for found in _WARNING.finditer(said) if "verapdf" not in found[0].lower()]
+    if warnings and strict:
+        raise BuildError("Quarto warned of a flaw in the output:\n" + "\n".join(dict.fromkeys(warnings)))
+
+
+def stop_all() -> None:
+    for process in list(_running):
+        with contextlib.suppress(OSError):
+            assert process.stdin
+            process.stdin.close()

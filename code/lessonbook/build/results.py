@@ -1,0 +1,166 @@
+"""From sources to a checked ledger: runs the chapters that are stale and reuses the rest."""
+
+import os
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from lessonbook.build.inputs import inputs_fingerprint
+from lessonbook.build.journals import Journals, calls, is_late
+from lessonbook.checks.source import check_sources
+from lessonbook.ledger.assemble import assemble
+from lessonbook.ledger.excerpts import answer_key
+from lessonbook.ledger.journal import Briefing, Journal
+from lessonbook.ledger.records import Entry, Ledger
+from lessonbook.ledger.source import Chapter, read_chapter
+from lessonbook.ledger.text import Text
+from lessonbook.problems import BuildError, Place, Problem
+from lessonbook.project import Project
+
+if TYPE_CHECKING:
+    from lessonbook.build.kernels import KernelPool
+
+WORKERS = max(1, min(os.cpu_count() or 1, 4))  # each kernel or renderer takes some 300 MB
+
+
+@dataclass
+class Results:
+    texts: list[Text]
+    ledger: Ledger
+    problems: list[Problem]
+
+
+def progress(message: str) -> None:
+    sys.stderr.write(f"{message}\n")
+
+
+def report(problems: list[Problem]) -> str:
+    count = f"{len(problems)} check{'s' * (len(problems) != 1)} failed."
+    return "\n".join([*map(str, problems), count])
+
+
+def read_chapters(project: Project) -> list[Chapter]:
+    return [read_chapter(project.root, file) for file in project.chapter_files]
+
+
+class Runner:
+    """Gives each chapter's journal. It keeps its kernels until it is closed."""
+
+    def __init__(self, *, quiet: bool = False) -> None:
+        self._pool: KernelPool | None = None
+        self._say = (lambda message: None) if quiet else progress
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.close()
+
+    def pool(self, project: Project) -> "KernelPool":
+        from lessonbook.build.kernels import KernelPool  # a build with nothing to run never loads Jupyter
+
+        self._pool = self._pool or KernelPool(project.root)
+        return self._pool
+
+    def texts(self, journals: Journals, briefed: list[tuple[Chapter, Briefing | None]]) -> list[Text]:
+        found = {chapter.file: journals.find(chapter, briefing) for chapter, briefing in briefed}
+        stale = [(chapter, briefing) for chapter, briefing in briefed if found[chapter.file] is None]
+        for file in (file for file, journal in found.items() if journal):
+            self._say(f"  reused    {file}")
+        if stale:
+            found |= self._run(journals, stale)
+        return [Text(chapter, journal) for chapter, _ in briefed if (journal := found[chapter.file])]
+
+    def _run(self, journals: Journals, stale: list[tuple[Chapter, Briefing | None]]) -> dict[str, Journal]:
+        pool = self.pool(journals.project)
+
+        def run(chapter: Chapter, briefing: Briefing | None) -> Journal:
+            started = time.perf_counter()
+            journal = pool.run(chapter, briefing)
+            self._say(
+                f"  {'failed' if journal.failure else 'ran':9} {chapter.file} ({time.perf_counter() - started:.1f} s)"
+            )
+            return journal
+
+        longest_first = sorted(stale, key=lambda pair: -len(pair[0].running))
+        with ThreadPoolExecutor(WORKERS) as threads:
+            try:
+                running = {chapter.file: threads.submit(run, chapter, briefing) for chapter, briefing in longest_first}
+                done = {file: future.result() for file, future in running.items()}
+            except BaseException:
+                threads.shutdown(wait=False, cancel_futures=True)
+                pool.close()
+                raise
+        if inputs_fingerprint(journals.project.root) != journals.inputs:
+            raise InputsChangedError("Files of the project changed while its chapters ran. A chunk may be writing one.")
+        failures = []
+        for chapter, briefing in stale:
+            if failure := done[chapter.file].failure:
+                failures.append(f"{failure[0].place(chapter)}: {failure[1]}")
+            else:
+                journals.keep(chapter, briefing, done[chapter.file])
+        if failures:
+            raise BuildError("\n".join(failures))
+        return done
+
+
+class InputsChangedError(BuildError):
+    """The results cannot be tied to one state of the files, so they are not kept."""
+
+
+@contextmanager
+def own_runner(*, quiet: bool = False) -> Iterator[Runner]:
+    runner = Runner(quiet=quiet)
+    try:
+        yield runner
+    finally:
+        runner.close()
+
+
+def brief(early: list[Text], chapter: Chapter) -> Briefing:
+    """Places are left out, so that editing the others' prose does not rerun a late chapter."""
+    entries: dict[str, Entry] = {}
+    for text in early if calls(chapter, "other_chapters") else ():
+        for made in text.journal.values:
+            entry = Entry(made.key, made.kind, made.shown, made.value, made.meaning, Place(text.chapter.file, 0))
+            entries.setdefault(made.key, entry)
+    return Briefing(Ledger(dict(sorted(entries.items()))), answer_key(early) if calls(chapter, "model_answers") else "")
+
+
+def early_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> list[Text]:
+    return runner.texts(journals, [(chapter, None) for chapter in chapters if not is_late(chapter)])
+
+
+def _all_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> list[Text]:
+    early = early_texts(runner, journals, chapters)
+    late = runner.texts(journals, [(chapter, brief(early, chapter)) for chapter in chapters if is_late(chapter)])
+    by_file = {text.chapter.file: text for text in early + late}
+    return [by_file[chapter.file] for chapter in chapters]
+
+
+def compute(project: Project, runner: Runner, kind: str = "build") -> Results:
+    chapters = read_chapters(project)
+    typed, constants = check_sources(project, chapters)
+    try:
+        try:
+            texts = _all_texts(runner, Journals(project, kind), chapters)
+        except InputsChangedError:
+            texts = _all_texts(runner, Journals(project, kind), chapters)
+    except BuildError as error:
+        raise BuildError("\n".join([*map(str, typed), str(error)])) from error
+    ledger, found = assemble(texts, constants)
+    order = {file: index for index, file in enumerate(dict.fromkeys(_files(chapters)))}
+    problems = sorted({*typed, *found}, key=lambda problem: (order.get(problem.place.file, -1), problem))
+    return Results(texts, ledger, problems)
+
+
+def _files(chapters: list[Chapter]) -> Iterator[str]:
+    return (line.place.file for chapter in chapters for line in chapter.lines)
+
+
+def current_ledger(project: Project) -> Ledger:
+    """The ledger of the sources as they are now, even if claims are false."""
+    with own_runner(quiet=True) as runner:
+        return compute(project, runner).ledger

@@ -1,0 +1,89 @@
+"""A stage is a folder where Quarto renders executed chapters, apart from the sources and the last good outputs."""
+
+import copy
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from lessonbook.build.inputs import source_files
+from lessonbook.build.notebook import notebook_name
+from lessonbook.files import digest, write_file
+from lessonbook.ledger.records import Ledger
+from lessonbook.project import CONFIG, Project
+
+Files = dict[str, bytes]
+
+EDITION_FILE = ".lessonbook/edition.json"
+_NOT_RENDERED = ("code/", "tests/", "benchmarks/", "docs/")
+
+
+def resources(project: Project) -> Files:
+    """What a page may refer to: the theme, images, bibliographies, data to download."""
+    python_folder = f"{Path(str(project.settings.get('pyodide', '.'))).as_posix()}/"
+    return {
+        file: (project.root / file).read_bytes()
+        for file in source_files(project.root)
+        if not file.startswith((*_NOT_RENDERED, python_folder))
+        and not file.endswith((".qmd", ".md", ".ipynb", CONFIG, "_environment"))
+    }
+
+
+def figure_files(ledger: Ledger) -> Files:
+    return {f"figures/{figure.label}.svg": figure.svg.encode() for figure in ledger.figures}
+
+
+def edition_file(ledger: Ledger, *, draft: bool) -> Files:
+    """What the Typst footer reads."""
+    return {
+        EDITION_FILE: json.dumps({"period": ledger.period, "fingerprint": ledger.fingerprint, "draft": draft}).encode()
+    }
+
+
+def font_folders() -> list[str]:
+    from lessonbook import fonts
+
+    return [str(fonts.REGULAR.parent), str(fonts.BOLD.parent)]
+
+
+def _renamed(item: Any) -> Any:
+    if isinstance(item, dict):
+        return {name: _renamed(inner) for name, inner in item.items()}
+    if isinstance(item, list):
+        return [_renamed(inner) for inner in item]
+    return notebook_name(item) if isinstance(item, str) and item.endswith(".qmd") else item
+
+
+def staged_config(project: Project, format_: str, *, draft: bool) -> dict[str, Any]:
+    """The book's own configuration, for one format, with nothing left to run or check."""
+    config = copy.deepcopy(project.config)
+    config["book"] = _renamed(config["book"])
+    config["project"] = {
+        name: setting for name, setting in config["project"].items() if name not in ("pre-render", "post-render")
+    } | {"output-dir": "out/_book"}
+    config.pop("jupyter", None)
+    config["lessonbook"] = {"answers": project.publishes_answers, "draft": draft}
+    options = (config.get("format") or {}).get(format_)
+    options = options if isinstance(options, dict) else {}
+    if format_ == "typst":
+        options |= {"font-paths": font_folders(), "keep-typ": True}
+    config["format"] = {format_: options}
+    return config
+
+
+def config_file(config: dict[str, Any]) -> Files:
+    return {CONFIG: yaml.dump(config, Dumper=yaml.CSafeDumper, allow_unicode=True, sort_keys=False).encode()}
+
+
+def fingerprint(files: Files) -> str:
+    return digest([(file, hashlib.sha256(content).digest()) for file, content in sorted(files.items())])
+
+
+def lay_out(folder: Path, files: Files) -> None:
+    """Unchanged files keep their dates, which is what Quarto's own index goes by."""
+    for file, content in files.items():
+        path = folder / file
+        if not path.is_file() or path.read_bytes() != content:
+            write_file(path, content)

@@ -1,0 +1,121 @@
+"""The ledger from the chapters' journals, and the checks that need the results."""
+
+import re
+from dataclasses import replace
+
+from lessonbook.ledger.journal import Fault, Made, Shown, Verdict, inline_key
+from lessonbook.ledger.markup import plain_text
+from lessonbook.ledger.origins import Origins
+from lessonbook.ledger.records import Attachment, Claim, Constant, Entry, Figure, Ledger, Origin, Snippet
+from lessonbook.ledger.runnables import runnables
+from lessonbook.ledger.source import Inline
+from lessonbook.ledger.text import Text
+from lessonbook.ledger.values import same_value
+from lessonbook.problems import Place, Problem
+
+_RESULT_LIKE = re.compile(r"\d+\.\d{2,}|\d+\.\d%|\d{1,3}(?:,\d{3})+")
+
+
+class _Assembly:
+    def __init__(self) -> None:
+        self.ledger = Ledger()
+        self.problems: list[Problem] = []
+
+    def add_chapter(self, text: Text) -> None:
+        chapter, journal = text.chapter, text.journal
+        origins, tracker = [], Origins()
+        pending = list(reversed(chapter.inlines))
+        claims: dict[str, Claim] = {}
+        for index in range(len(journal.steps) + 1):
+            while pending and pending[-1].chunks_before == index:
+                self._add_inline(text, pending.pop(), tracker, claims)
+            if index < len(journal.steps):
+                chunk, step = chapter.running[index], journal.steps[index]
+                origins.append(tracker.of(Snippet(chunk.place_of(1), chunk.body.rstrip()), step))
+                if step.stderr.strip() and chunk.options.get("warning") is not False:
+                    self.problems.append(Problem(chunk.place_of(1), "warning", step.stderr.strip()))
+        self.ledger.claims.extend(claims.values())
+        for made in journal.values:
+            self._add_value(made, made.spot.place(chapter), origins[made.spot.chunk])
+        for drawn in journal.figures:
+            audience = chapter.lines[chapter.running[drawn.spot.chunk].start].audience
+            origin = origins[drawn.spot.chunk]
+            self.ledger.figures.append(
+                Figure(drawn.label, drawn.svg, drawn.csv, drawn.spot.place(chapter), origin, audience)
+            )
+        for kind, payload, spot in journal.attachments:
+            self.ledger.attachments.append(Attachment(kind, payload, spot.place(chapter)))
+        self.ledger.runnables.extend(runnables(text))
+        used = [journal.inlines[inline_key(inline)] for inline in text.uses]
+        for verdict in journal.verdicts:
+            if verdict.spot and not verdict.holds and verdict not in used:
+                self.problems.append(_false_claim(verdict.spot.place(chapter), verdict.wordings[0], verdict))
+
+    def _add_inline(self, text: Text, inline: Inline, tracker: Origins, claims: dict[str, Claim]) -> None:
+        result = text.journal.inlines[inline_key(inline)]
+        if isinstance(result, Fault):
+            self.problems.append(Problem(inline.place, result.kind, result.message))
+        elif isinstance(result, Verdict) and (use := text.uses.get(inline)):
+            identifier = text.claim_id(inline)
+            if identifier not in claims:
+                source = result.spot.place(text.chapter) if result.spot else inline.place
+                origin = tracker.of(Snippet(source, result.predicate))
+                wording = plain_text(text.wording(inline))
+                claims[identifier] = Claim(
+                    identifier, wording, result.predicate, result.holds, result.evidence, source, origin
+                )
+            claims[identifier].uses.append(use)
+            if not result.holds:
+                self.problems.append(_false_claim(inline.place, use.sentence, result))
+
+    def _add_value(self, made: Made, place: Place, origin: Origin) -> None:
+        new = Entry(made.key, made.kind, made.shown, made.value, made.meaning, place, origin)
+        first = self.ledger.entries.setdefault(made.key, new)
+        if first.shown != made.shown or not same_value(first.value, made.value):
+            message = (
+                f"{made.key} is {made.shown} ({made.value!r}) here, but {first.shown} ({first.value!r}) "
+                f"at {first.source}. Find which is wrong, or give each its own key."
+            )
+            self.problems.append(Problem(place, "two values", message))
+        elif first is not new and origin.code[0].code not in (snippet.code for snippet in first.origin.code):
+            # The reviewer sees each computation that the build held equal.
+            first.origin = replace(first.origin, code=(*first.origin.code, origin.code[0]))
+
+    def add_uses(self, text: Text) -> None:
+        found = []
+        for inline, use in text.uses.items():
+            if isinstance(result := text.journal.inlines[inline_key(inline)], Shown):
+                found.append((inline.line, result.key, use))
+        for chunk, step in zip(text.chapter.running, text.journal.steps, strict=True):
+            for key, row in step.table_rows:
+                found.append((chunk.start, key, replace(text.use_at(chunk.start, row), place=chunk.place_of(1))))
+        for _, key, use in sorted(dict.fromkeys(found), key=lambda item: item[0]):
+            self.ledger.entries[key].uses.append(use)
+
+    def add_constants(self, constants: list[Constant]) -> None:
+        self.ledger.constants = constants
+        computed = {entry.shown.lstrip("−+"): entry for entry in self.ledger.entries.values() if entry.kind == "number"}
+        for constant in constants:
+            for entry in filter(None, map(computed.get, _RESULT_LIKE.findall(constant.text))):
+                if not constant.why:
+                    message = (
+                        f"{constant.text} is declared constant, but it is what {entry.key} comes to. "
+                        'Use that value, or say in `why="…"` why this is something else.'
+                    )
+                    self.problems.append(Problem(constant.place, "typed number", message))
+
+
+def _false_claim(place: Place, sentence: str, verdict: Verdict) -> Problem:
+    values = "".join(f"\n    {part} = {found}" for part, found in verdict.evidence.items())
+    return Problem(place, "false claim", f"{sentence}\n    needs: {verdict.predicate}{values}")
+
+
+def assemble(texts: list[Text], constants: list[Constant]) -> tuple[Ledger, list[Problem]]:
+    assembly = _Assembly()
+    for text in texts:
+        assembly.add_chapter(text)
+    for text in texts:  # a late chapter may use a key that a later one makes
+        assembly.add_uses(text)
+    assembly.add_constants(constants)
+    assembly.ledger.entries = dict(sorted(assembly.ledger.entries.items()))
+    return assembly.ledger, assembly.problems

@@ -1,0 +1,51 @@
+"""A matplotlib figure as SVG, and what it plots as CSV."""
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.patches import Rectangle
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def as_svg(figure: Figure) -> str:
+    text = io.StringIO()
+    figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    return text.getvalue()
+
+
+def _plotted(figure: Figure) -> Iterator[list[object]]:
+    yield ["panel", "series", "x", "y"]
+    for panel, axes in enumerate(figure.axes, 1):
+        series = [line.get_xydata() for line in axes.lines] + [dots.get_offsets() for dots in axes.collections]
+        for bars in (container for container in axes.containers if hasattr(container, "orientation")):
+            boxes = [bar.get_bbox() for bar in bars if isinstance(bar, Rectangle)]
+            upright = bars.orientation == "vertical"
+            series.append(
+                [(box.intervalx.mean(), box.y1) if upright else (box.x1, box.intervaly.mean()) for box in boxes]
+            )
+        for index, points in enumerate(series, 1):
+            yield from ([panel, index, *point] for point in np.asarray(points).tolist())
+
+
+def _cell(cell: object) -> object:
+    # A leading apostrophe keeps a spreadsheet from running text as a formula.
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
+
+
+def as_csv(figure: Figure, table: "pd.DataFrame | None") -> str:
+    """`table`, or without one the points of the figure's lines, dots and bars."""
+    if table is None:
+        rows = list(_plotted(figure))
+    else:
+        unlabelled = table.index.name is None and table.index.dtype.kind == "i"
+        flat = table if unlabelled else table.reset_index()
+        rows = [list(flat.columns), *map(list, flat.itertuples(index=False))]
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,66 @@
+"""The predicate of a claim as its author wrote it, and the values that decided it."""
+
+import ast
+import inspect
+import linecache
+import numbers
+import textwrap
+from collections.abc import Iterator
+from types import FrameType
+
+_LONGEST = 160
+
+
+def _predicate(frame: FrameType) -> ast.expr | None:
+    at = inspect.getframeinfo(frame, context=0).positions
+    source = "".join(linecache.getlines(frame.f_code.co_filename))
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Call) and at and (node.end_lineno, node.end_col_offset) == (at[1], at[3]):
+            return node.args[0] if node.args else node.keywords[0].value
+    return None
+
+
+def _parts(node: ast.expr) -> Iterator[ast.expr]:
+    """Both sides of each comparison, and the variables and ledger values that stand alone in a test."""
+    if isinstance(node, ast.Compare):
+        yield from (node.left, *node.comparators)
+    elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
+        yield node
+    else:
+        if isinstance(node, ast.comprehension):
+            yield node.iter
+        for child in ast.iter_child_nodes(node):
+            yield from _parts(child)  # type: ignore[arg-type]
+
+
+def _describe(found: object) -> str:
+    found = found.tolist() if hasattr(found, "tolist") else found
+    if isinstance(found, (list, tuple)):
+        return f"[{', '.join(map(_describe, found[:_LONGEST]))}]"
+    if isinstance(found, dict):
+        return "{" + ", ".join(f"{key}: {_describe(item)}" for key, item in found.items()) + "}"
+    if isinstance(found, (set, frozenset)):
+        return "{" + ", ".join(sorted(map(_describe, found))) + "}"
+    if isinstance(found, numbers.Real) and not isinstance(found, numbers.Integral):
+        return f"{float(found):.6g}"
+    return str(found) if type(found).__repr__ is not object.__repr__ else type(found).__name__
+
+
+def explain(frame: FrameType) -> tuple[str, dict[str, str]]:
+    """The first argument of the call that `frame` is making, and what its parts come to."""
+    try:
+        predicate = _predicate(frame)
+    except SyntaxError:  # the chunk holds an IPython magic
+        predicate = None
+    if predicate is None:
+        return "", {}
+    evidence = {}
+    for part in _parts(predicate):
+        text = ast.unparse(part)
+        try:
+            found = eval(text, {**frame.f_globals, **frame.f_locals})
+        except Exception:  # a comprehension's own variable, or a branch that the predicate never took
+            continue
+        if not (isinstance(part, ast.Constant) or callable(found) or inspect.ismodule(found)):
+            evidence[text] = textwrap.shorten(_describe(found), _LONGEST, placeholder=" …")
+    return ast.unparse(predicate), evidence

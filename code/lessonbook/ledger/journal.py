@@ -1,0 +1,134 @@
+"""What one run of one chapter recorded.
+
+A journal holds no line numbers of the file, only of chunks, so it stays true while the prose is edited.
+"""
+
+import ast
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Literal
+
+from lessonbook.ledger.records import DataFile, Ledger, Snippet
+from lessonbook.ledger.source import Chapter, Inline
+from lessonbook.problems import Place
+
+
+@dataclass(frozen=True)
+class Spot:
+    chunk: int  # index in `Chapter.running`
+    line: int = 1  # of the chunk's body
+
+    def place(self, chapter: Chapter) -> Place:
+        return chapter.running[self.chunk].place_of(self.line)
+
+
+@dataclass(frozen=True)
+class Made:
+    """A value handed to the ledger."""
+
+    key: str
+    kind: Literal["number", "name", "setting"]
+    shown: str
+    value: int | float | str
+    meaning: str
+    spot: Spot
+
+
+@dataclass(frozen=True)
+class Shown:
+    """An inline expression that gave a ledger value."""
+
+    key: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """A claim whose predicate has been evaluated."""
+
+    wordings: tuple[str, ...]
+    choice: int  # which wording fits the data
+    holds: bool
+    predicate: str
+    evidence: dict[str, str]
+    spot: Spot | None  # None if it was made in the sentence itself
+
+    def __bool__(self) -> bool:
+        return self.holds
+
+    def _ipython_display_(self) -> None:
+        """A chunk that ends with `claim(...)` prints nothing."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """An inline expression that may not stand in the text."""
+
+    kind: str
+    message: str
+    text: str  # what a draft shows in its place
+
+
+Result = Shown | Verdict | Fault
+
+
+@dataclass(frozen=True)
+class Drawn:
+    label: str
+    svg: str
+    csv: str
+    spot: Spot
+
+
+@dataclass
+class Step:
+    """What one chunk did."""
+
+    files: list[DataFile] = field(default_factory=list)  # data that it read
+    functions: list[tuple[str, Snippet]] = field(default_factory=list)  # project functions that it ran, by name
+    stdout: str = ""
+    stderr: str = ""
+    markdown: list[str] = field(default_factory=list)  # its figures and tables
+    table_rows: list[tuple[str, str]] = field(default_factory=list)  # each key in those tables, with its row as text
+
+
+@dataclass
+class Journal:
+    steps: list[Step] = field(default_factory=list)
+    values: list[Made] = field(default_factory=list)
+    verdicts: list[Verdict] = field(default_factory=list)  # those made in chunks
+    inlines: dict[tuple[int, str], Result] = field(default_factory=dict)  # by `inline_key`
+    figures: list[Drawn] = field(default_factory=list)
+    attachments: list[tuple[str, Any, Spot]] = field(default_factory=list)
+    watched: dict[str, str] = field(default_factory=dict)  # state of each path read that the cache key leaves out
+    outputs: list[list[dict[str, Any]]] = field(default_factory=list)  # Jupyter's, for each chunk
+    failure: tuple[Spot, str] | None = None
+    changed_globals: bool = False  # whether its kernel is unfit for another chapter
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """All that a late chapter may know of the others. It is part of that chapter's cache key."""
+
+    ledger: Ledger
+    answers: str  # Markdown
+
+
+@cache
+def split_wording(expression: str) -> tuple[str, tuple[str, ...]]:
+    """`claim(a < b, "…")` as its test and its wordings, so that rewording it needs no new run."""
+    if expression.startswith(("claim(", "either(")):
+        try:
+            call = ast.parse(expression, mode="eval").body
+        except SyntaxError:
+            return expression, ()
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and call.args and not call.keywords:
+            test, *rest = call.args
+            wordings = [node.value for node in rest if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+            if len(wordings) == len(rest):
+                return f"{call.func.id}({ast.unparse(test)}{', …' * len(rest)})", tuple(wordings)
+    return expression, ()
+
+
+def inline_key(inline: Inline) -> tuple[int, str]:
+    return inline.chunks_before, split_wording(inline.expression)[0]

@@ -1,0 +1,130 @@
+"""A chapter's text with its values filled in: as Markdown for the renderer, and as sentences for reports."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+
+from lessonbook.files import digest
+from lessonbook.ledger.journal import Fault, Journal, Shown, Verdict, inline_key, split_wording
+from lessonbook.ledger.korean import fit_particle
+from lessonbook.ledger.markup import escape, plain_text, span
+from lessonbook.ledger.records import Audience, Use
+from lessonbook.ledger.source import Chapter, Inline
+
+# The Hangul after a value, past whatever closes emphasis, a span, a formula or a quotation.
+_FOLLOWING = re.compile(r"""((?:[*_$’”'"」』]|\](?:\{[^{}]*\})?)*)([가-힣]+)""")
+_BLANK = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
+_STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] )")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\s+")
+_MARK = 0xE000  # a private character stands before each inline while its sentence is cut out
+
+
+class Text:
+    def __init__(self, chapter: Chapter, journal: Journal) -> None:
+        self.chapter, self.journal = chapter, journal
+        self._on_line: dict[int, list[Inline]] = defaultdict(list)
+        self._following: dict[str, set[str]] = defaultdict(set)
+        for inline in chapter.inlines:
+            self._on_line[inline.line].append(inline)
+            if found := _FOLLOWING.match(chapter.lines[inline.line].text, inline.span[1]):
+                self._following[inline.expression].add(found[2])
+
+    def wording(self, inline: Inline) -> str:
+        """What stands in the place of `inline`, as Markdown."""
+        result = self.journal.inlines[inline_key(inline)]
+        if isinstance(result, Verdict):
+            return (split_wording(inline.expression)[1] or result.wordings)[result.choice]
+        return escape(result.text)
+
+    def claim_id(self, inline: Inline) -> str:
+        return digest(self.chapter.file, inline.chunks_before, inline.expression)[:8]
+
+    def span(self, inline: Inline) -> str:
+        """The Markdown for `inline`, with the particle corrections that the Lua filter is to apply.
+
+        Quarto gives equal expressions one result, so the span lists the corrections for all their places.
+        """
+        result, wording = self.journal.inlines[inline_key(inline)], self.wording(inline)
+        if isinstance(result, Fault):
+            return span(wording, "failed")
+        fitted = {word: fit_particle(plain_text(wording), word) for word in sorted(self._following[inline.expression])}
+        fix = " ".join(f"{word}:{right}" for word, right in fitted.items() if word != right)
+        if isinstance(result, Shown):
+            return span(wording, "value", key=result.key, fix=fix)
+        return span(wording, "claim", *(() if result.holds else ("failed",)), claim=self.claim_id(inline), fix=fix)
+
+    @cached_property
+    def markdown(self) -> list[str]:
+        """One string for each of `Chapter.lines`."""
+        lines = [line.text for line in self.chapter.lines]
+        for inline in reversed(self.chapter.inlines):
+            text, (start, end) = lines[inline.line], inline.span
+            lines[inline.line] = text[:start] + self.span(inline) + text[end:]
+        return lines
+
+    def _filled(self, index: int, marked: list[Inline]) -> str:
+        text = self.chapter.lines[index].text
+        for inline in reversed(self._on_line.get(index, ())):
+            wording, (start, end) = self.wording(inline), inline.span
+            rest = text[end:]
+            if found := _FOLLOWING.match(rest):
+                rest = found[1] + fit_particle(plain_text(wording), found[2]) + rest[found.end() :]
+            text = text[:start] + chr(_MARK + len(marked)) + wording + rest
+            marked.append(inline)
+        return text
+
+    def for_students(self, index: int) -> str:
+        """Line `index` as Markdown that needs no filter: values and particles in place, blanks empty."""
+        return _BLANK.sub(r"\\_" * 12, _unmarked(self._filled(index, [])))
+
+    def _passage(self, index: int) -> range:
+        """The paragraph, list item, table row or heading that holds line `index`."""
+        lines = self.chapter.lines
+
+        def continues(at: int) -> bool:
+            if not 0 < at < len(lines) or _STARTS_PASSAGE.match(lines[at].text) or lines[at - 1].text.startswith("#"):
+                return False
+            return all(line.kind == "prose" and line.text.strip() for line in lines[at - 1 : at + 1])
+
+        start, end = index, index + 1
+        while continues(start):
+            start -= 1
+        while continues(end):
+            end += 1
+        return range(start, end)
+
+    @cached_property
+    def sections(self) -> list[str]:
+        """For each line, the nearest public heading above it."""
+        heading, sections = "", []
+        for index, line in enumerate(self.chapter.lines):
+            if line.kind == "prose" and line.audience == "all" and re.match(r"#+ ", line.text):
+                heading = _unmarked(plain_text(self._filled(index, [])))
+            sections.append(heading)
+        return sections
+
+    def use_at(self, index: int, sentence: str, audience: Audience | None = None) -> Use:
+        line = self.chapter.lines[index]
+        return Use(line.place, self.chapter.file, self.sections[index], sentence, audience or line.audience)
+
+    @cached_property
+    def uses(self) -> dict[Inline, Use]:
+        uses: dict[Inline, Use] = {}
+        for inline in self.chapter.inlines:
+            if inline in uses:
+                continue
+            marked: list[Inline] = []
+            passage = " ".join(self._filled(index, marked) for index in self._passage(inline.line))
+            # What stands outside a blank is public, so its sentence is quoted without the blank's answer.
+            for markdown, in_blank in ((_BLANK.sub("(빈칸)", passage), False), (passage, True)):
+                whole = plain_text(markdown)
+                for sentence in [whole] if whole.startswith("|") else _SENTENCE_END.split(whole):
+                    for each in (marked[ord(mark) - _MARK] for mark in re.findall("[\ue000-\uefff]", sentence)):
+                        hidden = in_blank and self.chapter.lines[each.line].audience == "all"
+                        use = self.use_at(each.line, _unmarked(sentence).strip("| "), "answer" if hidden else None)
+                        uses.setdefault(each, use)
+        return uses  # an inline in a comment has none
+
+
+def _unmarked(text: str) -> str:
+    return re.sub("[\ue000-\uefff]", "", text)

@@ -1,0 +1,89 @@
+"""Throw-away books with the real theme and settings, and the commands run on them."""
+
+import csv
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import yaml
+
+REPO = Path(__file__).resolve().parents[2]
+SHARED = REPO.parent / "shared"
+SETUP = "```{python}\nfrom lessonbook.page import *\n```\n"
+_SKIPPED = shutil.ignore_patterns("__pycache__")
+
+
+def write(book, file, text):
+    path = book / file
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def edit(book, file, old, new):
+    text = (book / file).read_text(encoding="utf-8")
+    assert old in text
+    write(book, file, text.replace(old, new))
+
+
+def make_book(folder, files, **settings):
+    """A book whose chapters are the .qmd files among `files`, in that order. `settings` go under `lessonbook:`."""
+    for part in ("theme", "code"):
+        shutil.copytree(REPO / part, folder / part, ignore=_SKIPPED)
+    shutil.copy(REPO / "_environment", folder)
+    config = yaml.safe_load((REPO / "_quarto.yml").read_text(encoding="utf-8"))
+    config["lessonbook"] = settings
+    config["book"].pop("appendices")
+    config["book"]["chapters"] = [file for file in files if file.endswith(".qmd") and Path(file).name[0] != "_"]
+    write(folder, "_quarto.yml", yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
+    for file, text in files.items():
+        write(folder, file, text)
+    return folder
+
+
+def copy_real_book(folder):
+    for part in ("theme", "code", "chapters", "data"):
+        shutil.copytree(REPO / part, folder / part, ignore=_SKIPPED)
+    for file in ("_quarto.yml", "_environment", "index.qmd"):
+        shutil.copy(REPO / file, folder)
+    return folder
+
+
+def command(*arguments):
+    return [sys.executable, "-m", "lessonbook", *map(str, arguments)]
+
+
+def environment(book, **more):
+    return os.environ | {"PYTHONPATH": str(book / "code"), "QUARTO_PYTHON": sys.executable} | more
+
+
+def _finished(words, book, variables):
+    """`stdout` holds both streams."""
+    return subprocess.run(
+        words,
+        cwd=book,
+        env=environment(book, **variables),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+
+
+def run(book, *arguments, **variables):
+    return _finished(command(*arguments), book, variables)
+
+
+def quarto(book, *arguments, **variables):
+    return _finished([shutil.which("quarto"), *arguments], book, variables)
+
+
+def passes(result):
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+def ledger(book):
+    with (book / "_review/numbers.csv").open(encoding="utf-8-sig", newline="") as file:
+        return {row["key"]: row for row in csv.DictReader(file)}

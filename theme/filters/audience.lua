@@ -1,0 +1,55 @@
+-- Takes out what this edition's readers may not see. It runs first, so nothing later can leak it.
+
+local M = {}
+
+local WITHHELD = "모범 답안은 이 판에 싣지 않았습니다. 선생님과 함께 확인하세요."
+
+-- Pandoc would copy an author's comment into the page's source. Quarto's own comments mark its chapters.
+local function without_comment(raw)
+  if raw.text:match("^%s*<!%-%-.*%-%->%s*$") and not raw.text:match("quarto%-file%-metadata") then
+    return {}
+  end
+end
+
+function M.filter(options)
+  local teacher = options.edition == "teacher"
+  local answers = teacher or (options.edition == "book" and options.answers)
+  local hidden = {
+    teacher = not teacher,
+    short = not teacher,
+    rubric = not teacher,
+    answer = not answers,
+    ["sheet-only"] = options.edition == "book",
+    paper = options.on_screen,
+    screen = not options.on_screen,
+    simulator = not options.on_screen,
+    downloads = not options.on_screen,
+  }
+
+  local function is_hidden(element)
+    return element.classes:find_if(function(class) return hidden[class] end)
+  end
+
+  return {
+    Div = function(div)
+      if div.classes:includes("answer-key") and not answers then
+        return pandoc.Para(WITHHELD)
+      end
+      return is_hidden(div) and {} or nil
+    end,
+    Span = function(span)
+      if span.classes:includes("blank") then
+        -- A blank has the same width in every edition, so that their pages break alike.
+        local needed = math.ceil(utf8.len(pandoc.utils.stringify(span)) * 0.7 / 4) * 4
+        span.attributes.size = tostring(math.max(tonumber(span.attributes.size) or 8, needed))
+        span.content = answers and span.content or {}
+        return span
+      end
+      return is_hidden(span) and {} or nil
+    end,
+    RawBlock = without_comment,
+    RawInline = without_comment,
+  }
+end
+
+return M

@@ -1,0 +1,128 @@
+-- The lesson's boxes: predictions, questions, missions and the rest. Each is taken apart here
+-- into its title, body and answers, and put together again by the format's writer.
+
+local M = {}
+
+local TITLES = {
+  objectives = "학습 목표", principle = "기억할 것", ["aside-note"] = "덧붙임", predict = "먼저 예측",
+  recall = "내가 적은 예측", checkpoint = "체크포인트", mission = "미션", task = "과제", runnable = "코드",
+  sentence = "문장 완성", scorecard = "성적표", exercise = "손으로 해 보기", question = "확인 문제",
+  simulator = "시뮬레이터", failures = "통과하지 못한 검사",
+}
+local LEVELS = { basic = "기본", challenge = "도전", inquiry = "탐구" }
+local CODE_BLANK = "____"
+
+local function inlines_of(markdown)
+  return pandoc.utils.blocks_to_inlines(pandoc.read(markdown, "markdown-subscript").blocks)
+end
+
+local function title_of(div, kind)
+  local typed = div.attributes.title
+  return typed and inlines_of(typed) or pandoc.Inlines(LEVELS[div.attributes.level] or TITLES[kind])
+end
+
+--- The blocks without their divs of `class`, and what those divs held.
+local function take(blocks, class)
+  local taken = pandoc.Blocks({})
+  local rest = blocks:walk({
+    Div = function(div)
+      if div.classes:includes(class) then
+        taken:extend(div.content)
+        return {}
+      end
+    end,
+  })
+  return rest, taken
+end
+
+local function blank_code(blocks, word)
+  local pattern = "%f[%w_]" .. word:gsub("%p", "%%%0") .. "%f[^%w_]"
+  return blocks:walk({
+    CodeBlock = function(code)
+      code.text = code.text:gsub(pattern, CODE_BLANK)
+      return code
+    end,
+  })
+end
+
+--- The blocks with each blank drawn by `draw`, and whether any had its answer.
+local function with_blanks(blocks, draw)
+  local answered = false
+  return blocks:walk({
+    Span = function(span)
+      if span.classes:includes("blank") then
+        answered = answered or #span.content > 0
+        return draw(span)
+      end
+    end,
+  }), answered
+end
+
+local function filled(span) return pandoc.Underline(pandoc.Strong(span.content)) end
+
+local function parts(div, kind)
+  local block = { kind = kind, id = div.identifier, title = title_of(div, kind), attributes = div.attributes }
+  block.body, block.answer = take(div.content, "answer")
+  block.body, block.short = take(block.body, "short")
+  block.body, block.rubric = take(block.body, "rubric")
+  block.lines = tonumber(div.attributes.lines) or (kind == "predict" and not div.attributes.choices and 1) or 0
+  block.choices = pandoc.List()
+  for choice in (div.attributes.choices or ""):gmatch("[^|]+") do
+    block.choices:insert(inlines_of(choice))
+  end
+  return block
+end
+
+local function kind_of(div)
+  return div.classes:find_if(function(class) return TITLES[class] end)
+end
+
+--- A block as the answers appendix has it: nothing to fill in, and the answer in plain view.
+local function solved(div, writer)
+  local kind = kind_of(div)
+  if not kind then
+    return nil
+  end
+  local block = parts(div, kind)
+  block.body = with_blanks(block.body, filled)
+  if div.attributes.blank then
+    block.body = pandoc.Blocks(pandoc.Para({ "빈칸에 들어갈 이름: ", pandoc.Code(div.attributes.blank) }))
+  end
+  return writer.solved(block)
+end
+
+local function asked(div, kind, writer, options)
+  local block = parts(div, kind)
+  local for_teacher = options.edition == "teacher"
+  if div.attributes.blank and not for_teacher then
+    block.body = blank_code(block.body, div.attributes.blank)
+  end
+  local completed, answered = with_blanks(block.body, filled)
+  if answered then
+    block.answer = completed .. block.answer
+  end
+  block.body = with_blanks(block.body, function(span)
+    return writer.blank(tonumber(span.attributes.size), for_teacher and span.content or nil, kind)
+  end)
+  return writer.block(block, options)
+end
+
+function M.render(body, writer, options)
+  body = body:walk({
+    Div = function(div)
+      if div.classes:includes("answer-key") then
+        return div:walk({ Div = function(inner) return solved(inner, writer) end })
+      end
+    end,
+  })
+  body = body:walk({
+    Div = function(div)
+      local kind = kind_of(div)
+      return kind and asked(div, kind, writer, options) or writer.div(div, options)
+    end,
+  })
+  -- A blank outside any block has nowhere to show its answer.
+  return (with_blanks(body, function(span) return writer.blank(tonumber(span.attributes.size)) end))
+end
+
+return M

@@ -1,0 +1,38 @@
+-- The book's one filter, for every format and for `lessonbook build` and plain Quarto alike.
+-- It only renders: what is true, and which particle fits, has been decided in Python.
+
+local audience = require("audience")
+local blocks = require("blocks")
+local figures = require("figures")
+local formulas = require("formulas")
+local references = require("references")
+local values = require("values")
+
+local function writer_for_format()
+  if quarto.doc.is_format("typst") then
+    return require("write-typst")
+  elseif quarto.doc.is_format("docx") then
+    return require("write-docx")
+  end
+  return require("write-html")
+end
+
+function Pandoc(doc)
+  local settings = doc.meta.lessonbook or {}
+  local options = {
+    -- "book", "student" or "teacher"
+    edition = pandoc.utils.stringify(settings.edition or "book"),
+    answers = settings.answers ~= false,
+    draft = settings.draft == true,
+    on_screen = quarto.doc.is_format("html"),
+  }
+  local writer = writer_for_format()
+  local body = doc.blocks
+    :walk(audience.filter(options))
+    :walk(values.particles)
+    :walk(references.filter)
+    :walk(figures.filter(writer))
+  body = blocks.render(body, writer, options)
+  doc.blocks = writer.document(body:walk(formulas.filter(writer)):walk(values.filter(writer)), options)
+  return doc
+end

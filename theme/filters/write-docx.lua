@@ -1,0 +1,51 @@
+-- The worksheet for Word. Paragraphs get named styles, which handouts/word.py defines.
+
+local M = {}
+
+local PAGE_BREAK = '<w:p><w:pPr><w:pStyle w:val="PageBreak"/></w:pPr></w:p>'
+local RULED_LINE = '<w:p><w:pPr><w:pStyle w:val="AnswerLine"/></w:pPr></w:p>'
+
+local function styled(style, blocks) return pandoc.Div(blocks, { ["custom-style"] = style }) end
+
+function M.block(block)
+  local title = styled(block.kind == "mission" and "Mission Title" or "Block Title", pandoc.Para(block.title))
+  local content = pandoc.Blocks(title) .. block.body
+  if #block.choices > 0 then
+    local line = pandoc.Inlines({})
+    for _, choice in ipairs(block.choices) do
+      line:extend({ pandoc.Str("□ ") }):extend(choice):extend({ pandoc.Str("\u{3000}\u{3000}") })
+    end
+    content:insert(pandoc.Para(line))
+  end
+  for _ = 1, block.lines do
+    content:insert(pandoc.RawBlock("openxml", RULED_LINE))
+  end
+  return content
+end
+
+function M.blank(size, _, kind)
+  return kind == "scorecard" and { pandoc.LineBreak(), pandoc.LineBreak() } or pandoc.Str(string.rep("_", size * 2))
+end
+
+function M.div(div)
+  if div.classes:includes("sheet-page") and div.attributes.page ~= "1" then
+    return { pandoc.RawBlock("openxml", PAGE_BREAK), div }
+  end
+end
+
+function M.span(span)
+  return span.classes:includes("failed") and pandoc.Span(span.content, { class = "mark" }) or span
+end
+
+function M.image(image)
+  image.src = image.src:gsub("^(/figures/.*)%.svg$", "%1.png")
+  return image
+end
+
+function M.formula(math) return { math } end
+
+function M.numbered_formula(para) return para end
+
+function M.document(body) return body end
+
+return M

@@ -1,0 +1,68 @@
+// What the book and the handouts share: type, colour, tables, code and the footer.
+
+#let ink = rgb("#1f2933")
+#let muted = rgb("#4d5965")
+#let accent = rgb("#1d5c7a")
+#let rule-grey = rgb("#9aa5b1")
+#let wash = rgb("#eff3f5")
+#let alarm = rgb("#b3261e")
+#let typeface = "Noto Sans CJK JP"
+
+// The build writes this: the data's period, the ledger's fingerprint, and whether a check failed.
+#let edition = json("/.lessonbook/edition.json")
+
+#let footer(label) = context {
+  set text(size: 8pt, fill: muted)
+  let about = (label, if edition.period != "" [#edition.period 자료], [판 번호 #edition.fingerprint])
+  about.filter(part => part != none).join([ · ])
+  h(1fr)
+  text(size: 9pt, weight: "bold", fill: ink, counter(page).display())
+}
+
+#let draft-stamp = if edition.draft {
+  place(top + center, dy: 5mm, box(
+    stroke: 1pt + alarm,
+    inset: (x: 8pt, y: 4pt),
+    text(fill: alarm, weight: "bold", size: 10pt)[초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요.],
+  ))
+}
+
+#let base(size: 10.5pt, body) = {
+  set page(paper: "a4", background: draft-stamp)
+  set text(font: typeface, size: size, lang: "ko", fill: ink, cjk-latin-spacing: none)
+  // Typst breaks Korean after any syllable. Boxed, a word moves to the next line whole.
+  show regex("\S*\p{Hangul}\S*"): box
+  set list(indent: 0.3em, marker: text(fill: accent)[•])
+  set enum(indent: 0.3em)
+  show link: set text(fill: accent)
+  show math.equation: set text(font: ((name: typeface, covers: regex("[\p{Hangul}0-9.,%]")), "New Computer Modern Math"))
+
+  show raw: set text(font: ("DejaVu Sans Mono", typeface), size: 0.88em / 0.8)
+  show raw.where(block: true): set text(size: 8.8pt)
+  show raw.where(block: true): set par(justify: false, leading: 0.55em)
+  show raw.where(block: true): set block(fill: wash, inset: 7pt, radius: 2pt, width: 100%)
+
+  set table(
+    inset: (x: 6pt, y: 5.5pt),
+    stroke: (_, y) => (top: if y == 0 { 0.9pt + ink } else { 0.3pt + rule-grey }, bottom: 0.9pt + ink),
+    fill: (_, y) => if y == 0 { wash },
+  )
+  set table.hline(stroke: 0.5pt + ink)
+  show table: set text(size: 10pt)
+  show table: set par(justify: false, leading: 0.6em)
+  show table.cell.where(y: 0): set text(weight: "bold")
+  show figure.where(kind: table): set block(breakable: true)
+
+  show figure.caption: it => {
+    set text(size: 10pt, fill: muted)
+    set par(leading: 0.65em)
+    let label = text(weight: "bold", fill: accent)[#it.supplement #context it.counter.display(it.numbering)]
+    block(width: 100%, align(left, label + h(0.6em) + it.body))
+  }
+  body
+}
+
+#let formula(alt, body) = {
+  set math.equation(alt: alt)
+  body
+}

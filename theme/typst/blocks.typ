@@ -1,0 +1,85 @@
+// The lesson's boxes. Line and weight tell them apart, not colour, so that they survive a copier.
+
+#import "base.typ": *
+
+#let line-height = 8mm
+#let pen = rgb("#123f8c") // the teacher's answers
+
+#let unbroken(body) = block(breakable: false, width: 100%, body)
+
+#let printout(body) = {
+  show raw.where(block: true): set block(fill: none, stroke: (left: 1.5pt + rule-grey), radius: 0pt)
+  body
+}
+
+#let tick-box = box(width: 0.85em, height: 0.85em, stroke: 0.7pt + ink, baseline: 0.08em)
+#let choice(body) = box(tick-box + h(0.4em) + body) + h(1.8em)
+
+// An answer never changes the size of its space, so the teacher's pages break where the students' do.
+#let fitted(width, height, leading: 0.35em, body) = context {
+  let at(size) = block(width: width, {
+    set par(justify: false, leading: leading, spacing: leading)
+    text(size: size, fill: pen, body)
+  })
+  let sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt, 6pt)
+  at(sizes.find(size => measure(at(size)).height <= height) + if sizes.all(size => measure(at(size)).height > height) { 5.5pt })
+}
+
+#let blank(size, answer) = context {
+  let width = calc.min(size * text.size, 145mm)
+  box(width: width, height: 1.25em, baseline: 0.25em, stroke: (bottom: 0.6pt + ink), if answer != [] {
+    place(bottom + center, dy: -0.25em, fitted(width, 1.1em.to-absolute(), answer))
+  })
+}
+
+#let cell-blank(answer) = box(width: 100%, height: 17mm, if answer != [] {
+  layout(space => place(top + left, fitted(space.width, space.height, answer)))
+})
+
+#let ruled(lines, short) = block(width: 100%, height: lines * line-height, above: 0.3em, below: 0.6em, {
+  for index in range(lines) {
+    place(top, dy: (index + 1) * line-height, line(length: 100%, stroke: 0.4pt + rule-grey))
+  }
+  if short != none {
+    // Each line of the answer is as tall as a ruled one, whatever its type size.
+    set text(top-edge: line-height - 2mm, bottom-edge: -2mm)
+    layout(space => place(top, fitted(space.width, space.height + 0.1pt, leading: 0pt, short)))
+  }
+})
+
+#let frames = (
+  objectives: (fill: wash),
+  principle: (fill: wash, stroke: (left: 3pt + accent)),
+  aside-note: (stroke: (left: 1pt + rule-grey), inset: (left: 10pt, y: 3pt)),
+  predict: (stroke: (paint: accent, thickness: 0.9pt, dash: "dashed"), radius: 4pt),
+  checkpoint: (stroke: (y: 0.9pt + accent), inset: (x: 2pt, y: 8pt)),
+  exercise: (stroke: 0.7pt + ink, radius: 4pt),
+  sentence: (stroke: (left: 1.5pt + accent), inset: (left: 9pt, y: 3pt)),
+  failures: (stroke: 1pt + alarm, breakable: true),
+)
+#let runs-in = ("task", "principle", "predict", "checkpoint", "recall", "sentence")
+
+#let lesson-block(kind, title: none, lines: 0, short: none, choices: none, body) = {
+  if kind == "mission" {
+    let head = text(weight: "bold", size: 1.12em, title)
+    return block(sticky: true, width: 100%, above: 1.4em, stroke: (top: 1.5pt + ink), inset: (top: 7pt), head) + body
+  }
+  let head = text(weight: "bold", fill: accent, if kind == "checkpoint" { tick-box + h(0.5em) } + title)
+  let frame = if kind in frames { (inset: (x: 10pt, y: 9pt)) + frames.at(kind) } else { (:) }
+  block(..(width: 100%, breakable: false) + frame, {
+    set par(justify: false, leading: 1.1em) if kind == "sentence"
+    set table(stroke: 0.4pt + rule-grey) if kind in ("scorecard", "exercise")
+    if kind in runs-in { box(head) + h(0.5em) } else { block(sticky: true, below: 0.8em, head) }
+    body
+    if choices != none { block(above: 0.9em, choices + if lines == 0 and short != none { box(place(bottom, fitted(85mm, 10pt, short))) }) }
+    if lines > 0 { ruled(lines, short) }
+  })
+}
+
+#let solved(title: none, answer: none, rubric: none, body) = block(width: 100%, above: 1.5em, {
+  block(sticky: answer != none, breakable: false, text(weight: "bold", fill: accent, box(title)) + h(0.5em) + body)
+  if answer != none { block(width: 100%, above: 0.9em, stroke: (left: 1.5pt + accent), inset: (left: 9pt, y: 3pt), answer) }
+  if rubric != none {
+    block(width: 100%, breakable: false, fill: wash, inset: 9pt, block(below: 0.8em, strong[채점 기준]) + rubric)
+  }
+})

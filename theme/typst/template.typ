@@ -1,0 +1,20 @@
+$definitions.typ()$
+
+#import "/theme/typst/book.typ": *
+#import "/theme/typst/blocks.typ": *
+#import "/theme/typst/marks.typ": value, claim, failed
+#import "/theme/typst/sheet.typ": worksheet, sheet-page, teacher-part
+
+$for(header-includes)$
+$header-includes$
+$endfor$
+
+$if(lessonbook.edition)$
+#show: worksheet.with(title: [$title$], for-teacher: "$lessonbook.edition$" == "teacher")
+$else$
+#show: book.with(title: [$title$], subtitle: [$subtitle$], author: [$for(by-author)$$it.name.literal$$sep$, $endfor$])
+$endif$
+
+$body$
+
+$biblio.typ()$

@@ -79,6 +79,11 @@ function M.numbered_formula(para, alt) return call("formula", quoted(alt), {}, {
 
 function M.document(body)
   return body:walk({
+    Quoted = function(quote)
+      -- Typst's own smart quotes turn straight inside the boxes that keep Korean words whole.
+      local marks = quote.quotetype == "DoubleQuote" and { "“", "”" } or { "‘", "’" }
+      return pandoc.Inlines(inline(marks[1])):extend(quote.content):extend({ inline(marks[2]) })
+    end,
     Table = function(table)
       -- Pandoc takes widths from the source's line length, which the values' markup has blown up.
       local has_blanks = false

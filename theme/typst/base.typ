@@ -35,7 +35,12 @@
   set list(indent: 0.3em, marker: text(fill: accent)[•])
   set enum(indent: 0.3em)
   show link: set text(fill: accent)
-  show math.equation: set text(font: ((name: typeface, covers: regex("[\p{Hangul}0-9.,%]")), "New Computer Modern Math"))
+  show math.equation: set text(font: ((name: typeface, covers: regex("[\p{Hangul}0-9A-Za-z.,%]")), "New Computer Modern Math"))
+  show math.equation.where(block: true): it => {
+    // Hangul fills its line, and would touch a fraction's bar.
+    show regex("[\p{Hangul}0-9A-Z]+"): box.with(inset: (y: 0.14em), baseline: 0.14em)
+    it
+  }
 
   show raw: set text(font: ("DejaVu Sans Mono", typeface), size: 0.88em / 0.8)
   show raw.where(block: true): set text(size: 8.8pt)

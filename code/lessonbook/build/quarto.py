@@ -39,17 +39,24 @@ def version() -> str:
     return found[0]
 
 
+def _environment() -> dict[str, str]:
+    from lessonbook import fonts
+
+    outer = ("QUARTO_PROJECT", "QUARTO_PROFILE")  # a stage is a project of its own
+    return {name: text for name, text in os.environ.items() if not name.startswith(outer)} | {
+        "NO_COLOR": "1",
+        "QUARTO_PYTHON": sys.executable,
+        "TYPST_FONT_PATHS": os.pathsep.join((str(fonts.REGULAR.parent), str(fonts.BOLD.parent))),
+        "TYPST_IGNORE_SYSTEM_FONTS": "true",  # what this computer has installed must not change a page
+    }
+
+
 def run(folder: Path, *arguments: str, strict: bool = True) -> None:
     """Run `quarto ARGUMENTS` in `folder`. If `strict`, a warning is a failure: it means a flaw in the output."""
-    # The stage's configuration is complete, and the machine's fonts must not change a page.
-    inherited = {
-        name: text for name, text in os.environ.items() if not name.startswith(("QUARTO_PROJECT", "QUARTO_PROFILE"))
-    }
-    environment = inherited | {"NO_COLOR": "1", "TYPST_IGNORE_SYSTEM_FONTS": "true", "QUARTO_PYTHON": sys.executable}
     command = [sys.executable, "-P", str(Path(__file__).with_name("guard.py")), _program(), *arguments]
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        command, cwd=folder, env=environment, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+        command, cwd=folder, env=_environment(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
     ) as process:
         assert process.stdout
         _running.add(process)

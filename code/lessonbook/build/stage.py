@@ -42,12 +42,6 @@ def edition_file(ledger: Ledger, *, draft: bool) -> Files:
     }
 
 
-def font_folders() -> list[str]:
-    from lessonbook import fonts
-
-    return [str(fonts.REGULAR.parent), str(fonts.BOLD.parent)]
-
-
 def _renamed(item: Any) -> Any:
     if isinstance(item, dict):
         return {name: _renamed(inner) for name, inner in item.items()}
@@ -68,7 +62,8 @@ def staged_config(project: Project, format_: str, *, draft: bool) -> dict[str, A
     options = (config.get("format") or {}).get(format_)
     options = options if isinstance(options, dict) else {}
     if format_ == "typst":
-        options |= {"font-paths": font_folders(), "keep-typ": True}
+        options.pop("font-paths", None)  # `quarto.run` names the installed fonts
+        options["keep-typ"] = True
     config["format"] = {format_: options}
     return config
 

@@ -6,14 +6,13 @@ from pathlib import Path
 from typing import Literal
 
 from lessonbook.build import quarto
-from lessonbook.build.stage import font_folders
 from lessonbook.files import write_file
 
 
 def compile_tagged(folder: Path, source: str, target: Path, *inputs: str) -> None:
     """Compile under PDF/UA-1, with the book's fonts."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    options = [f"--font-path={fonts}" for fonts in font_folders()] + [f"--input={each}" for each in inputs]
+    options = [f"--input={each}" for each in inputs]
     quarto.run(folder, "typst", "compile", "--pdf-standard=ua-1", *options, source, str(target))
 
 

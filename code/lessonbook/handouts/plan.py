@@ -21,7 +21,7 @@ def plan_handouts(project: Project, results: Results, files: stage.Files) -> Ite
     book = stage.staged_config(project, "typst", draft=draft)
     title = str(book["book"].get("title", ""))
     footer = " · ".join(filter(None, (ledger.period and f"{ledger.period} 자료", f"판 번호 {ledger.fingerprint}")))
-    config = {"project": {"type": "default"}} | {name: book[name] for name in _SHARED_SETTINGS if name in book}
+    config = {"project": {"type": "default", "render": ["sheet.qmd"]}} | {name: book[name] for name in _SHARED_SETTINGS if name in book}
 
     def render(product: Product, source: str) -> None:
         stage.lay_out(product.folder, files | stage.config_file(config) | {"sheet.qmd": source.encode()})

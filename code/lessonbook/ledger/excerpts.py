@@ -21,7 +21,7 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
         if keep(line) and chunk:
             if chunk.options.get("echo"):
                 parts.append(f"\n````python\n{chunk.body.rstrip()}\n````\n")
-            parts += [f"\n{shown}\n" for shown in (steps[index].markdown if index in steps else ())]
+            parts += [f"\n::: cell\n{shown}\n:::\n" for shown in (steps[index].markdown if index in steps else ())]
         elif keep(line) and line.kind == "div":
             parts += ["", line.text if ids else re.sub(r"(?<=[{\s])#[^\s}]+", ".copied", line.text, count=1), ""]
         elif keep(line):

@@ -7,7 +7,7 @@ from collections import defaultdict
 
 from IPython.display import Markdown, display
 
-from lessonbook.ledger.formats import MINUS
+from lessonbook.ledger.formats import MINUS, format_number
 from lessonbook.ledger.markup import escape, span
 from lessonbook.ledger.records import Ledger
 from lessonbook.review.comparison import Outcome, compare
@@ -54,11 +54,16 @@ def appendix(outcomes: list[Outcome]) -> str:
     return "\n\n".join(parts)
 
 
+def _typeset(printed: str) -> str:
+    """Spelled like the value beside it: 28,441 and a true minus sign."""
+    return format_number(int(printed)) if printed.isdecimal() else printed.replace("-", MINUS)
+
+
 def _table(outcomes: list[Outcome]) -> str:
     # The dashes set the columns' widths.
     lines = ["| 무엇을 잰 수인가 | 이전 판 | 이번 판 |", f"|:{'-' * 59}|{'-' * 19}:|{'-' * 19}:|"]
     for outcome in outcomes:
-        meaning, before = escape(outcome.meaning or outcome.key), escape(outcome.before.replace("-", MINUS))
+        meaning, before = escape(outcome.meaning or outcome.key), escape(_typeset(outcome.before))
         now = span(escape(outcome.now), "value", key=outcome.key) if outcome.entry else "없음"
         lines.append(f"| {meaning} | {before} | {now} |")
     return "\n".join(lines)

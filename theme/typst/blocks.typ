@@ -21,8 +21,10 @@
     set par(justify: false, leading: leading, spacing: leading)
     text(size: size, fill: pen, body)
   })
-  let sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt, 6.5pt, 6pt)
-  at(sizes.find(size => measure(at(size)).height <= height) + if sizes.all(size => measure(at(size)).height > height) { 5.5pt })
+  let sizes = (10pt, 9.5pt, 9pt, 8.5pt, 8pt, 7.5pt, 7pt)
+  let fits = sizes.find(size => measure(at(size)).height <= height)
+  assert(fits != none or edition.draft, message: "A short answer is too long for its space on the worksheet. Shorten it, or raise `lines=` or `size=`.")
+  at(if fits == none { sizes.last() } else { fits })
 }
 
 #let blank(size, answer) = context {
@@ -42,8 +44,8 @@
   }
   if short != none {
     // Each line of the answer is as tall as a ruled one, whatever its type size.
-    set text(top-edge: line-height - 2mm, bottom-edge: -2mm)
-    layout(space => place(top, fitted(space.width, space.height + 0.1pt, leading: 0pt, short)))
+    set text(top-edge: 3mm)
+    layout(space => place(top, dy: line-height - 4.5mm, fitted(space.width, space.height, leading: line-height - 3mm, short)))
   }
 })
 

@@ -9,9 +9,10 @@
   set document(title: [#title (#if for-teacher [교사용] else [학생 활동지])])
   show: base.with(size: 10pt)
   set page(margin: (x: 17mm, top: 15mm, bottom: 18mm), footer: footer(label))
-  set par(leading: 0.7em, spacing: 0.95em)
+  set par(leading: 0.75em, spacing: 1.2em)
   set table(inset: (x: 5pt, y: 4.5pt))
-  set figure(gap: 0.4em)
+  set figure(gap: 0.6em)
+  set raw(theme: none) // a copier turns coloured code grey
   show heading: set text(fill: accent)
   show heading.where(level: 1): set text(size: 14pt)
   show heading.where(level: 1): set block(above: 1.4em, below: 0.9em)
@@ -41,6 +42,6 @@
 
 #let teacher-part(body) = {
   pagebreak(weak: true)
-  set par(leading: 0.8em, spacing: 1.1em)
+  set par(leading: 0.85em, spacing: 1.3em)
   body
 }

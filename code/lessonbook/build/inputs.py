@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 import lessonbook
@@ -70,7 +71,9 @@ def libraries() -> list[str]:
     return sorted({found.name for folder in folders for found in folder.glob("*-*.*-info")})
 
 
+@cache
 def tooling_fingerprint() -> str:
+    """Taken once, so that it describes the code which this process is running."""
     package = Path(lessonbook.__file__).parent
     return digest([(file, checksum(package / file)) for file in sorted(source_files(package))])
 

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any
 
+from lessonbook.ledger.excerpts import ANSWERS_GO_HERE
 from lessonbook.ledger.markup import escape, span
 from lessonbook.ledger.text import Text
 from lessonbook.problems import Problem
@@ -36,7 +37,7 @@ def _marked(text: Text, problems: list[Problem]) -> list[str]:
     return markdown
 
 
-def as_notebook(text: Text, problems: list[Problem]) -> str:
+def as_notebook(text: Text, problems: list[Problem], answers: str) -> str:
     chapter = text.chapter
     markdown = _marked(text, problems)
     outputs = {chunk.start: made for chunk, made in zip(chapter.running, text.journal.outputs, strict=True)}
@@ -53,16 +54,18 @@ def as_notebook(text: Text, problems: list[Problem]) -> str:
     add("raw", "\n".join(markdown[:done]))
     for chunk in chapter.chunks:
         add_prose(done, chunk.start)
-        add("code", chunk.code, execution_count=None, outputs=[_split(each) for each in outputs.get(chunk.start, [])])
+        add("code", chunk.code, execution_count=None, outputs=[_split(each, answers) for each in outputs.get(chunk.start, [])])
         done = chunk.end + 1
     add_prose(done, len(markdown))
     return json.dumps({"cells": cells, "metadata": _KERNEL, "nbformat": 4, "nbformat_minor": 4}, ensure_ascii=False)
 
 
-def _split(output: dict[str, Any]) -> dict[str, Any]:
+def _split(output: dict[str, Any], answers: str) -> dict[str, Any]:
     """Quarto reads an output's text as a list of lines, the way Jupyter saves it."""
     if "text" in output:
         return output | {"text": output["text"].splitlines(keepends=True)}
+    if output["data"].get("text/markdown") == ANSWERS_GO_HERE:
+        output = output | {"data": {"text/markdown": answers}}
     data = {
         kind: content.splitlines(keepends=True) if kind.startswith("text/") or "svg" in kind else content
         for kind, content in output["data"].items()

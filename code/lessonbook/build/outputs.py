@@ -9,10 +9,12 @@ from pathlib import Path
 
 from lessonbook.build import quarto, stage, typst
 from lessonbook.build.inputs import libraries, path_state, tooling_fingerprint
+from lessonbook.build.journals import is_late
 from lessonbook.build.notebook import as_notebook, notebook_name
 from lessonbook.build.products import Product, clear
 from lessonbook.build.results import Results
 from lessonbook.files import digest, write_file
+from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.records import Ledger
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
@@ -39,8 +41,9 @@ class Outputs:
 
     @cached_property
     def _notebooks(self) -> stage.Files:
+        answers = answer_key([text for text in self.results.texts if not is_late(text.chapter)])
         return {
-            notebook_name(text.chapter.file): as_notebook(text, self.results.problems).encode()
+            notebook_name(text.chapter.file): as_notebook(text, self.results.problems, answers).encode()
             for text in self.results.texts
         }
 

@@ -58,7 +58,7 @@ def _forget_stale_pages(project: Project, chapters: list[Chapter]) -> None:
 def briefing_for(project: Project, chapter: Chapter) -> Briefing:
     """Quarto has usually just run the other chapters. Any that it has not are run now."""
     with own_runner(quiet=True) as runner:
-        return brief(early_texts(runner, Journals(project, "quarto"), read_chapters(project)), chapter)
+        return brief(early_texts(runner, Journals(project, "quarto"), read_chapters(project)), chapter, "quarto")
 
 
 def after_chapter(project: Project, chapter: Chapter, format_: str) -> None:

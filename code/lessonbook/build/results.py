@@ -13,7 +13,7 @@ from lessonbook.build.inputs import inputs_fingerprint
 from lessonbook.build.journals import Journals, calls, is_late
 from lessonbook.checks.source import check_sources
 from lessonbook.ledger.assemble import assemble
-from lessonbook.ledger.excerpts import answer_key
+from lessonbook.ledger.excerpts import ANSWERS_GO_HERE, answer_key
 from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.records import Entry, Ledger
 from lessonbook.ledger.source import Chapter, read_chapter
@@ -63,6 +63,11 @@ class Runner:
 
         self._pool = self._pool or KernelPool(project.root)
         return self._pool
+
+    def warm_up(self, project: Project, chapters: list[Chapter]) -> None:
+        """Have a kernel with the book's libraries loaded before the first edit, by running its largest chapter."""
+        if not self._pool and (early := [each for each in chapters if each.running and not is_late(each)]):
+            self.pool(project).run(max(early, key=lambda chapter: len(chapter.running)), None)
 
     def texts(self, journals: Journals, briefed: list[tuple[Chapter, Briefing | None]]) -> list[Text]:
         found = {chapter.file: journals.find(chapter, briefing) for chapter, briefing in briefed}
@@ -119,14 +124,16 @@ def own_runner(*, quiet: bool = False) -> Iterator[Runner]:
         runner.close()
 
 
-def brief(early: list[Text], chapter: Chapter) -> Briefing:
+def brief(early: list[Text], chapter: Chapter, kind: str) -> Briefing:
     """Places are left out, so that editing the others' prose does not rerun a late chapter."""
     entries: dict[str, Entry] = {}
     for text in early if calls(chapter, "other_chapters") else ():
         for made in text.journal.values:
             entry = Entry(made.key, made.kind, made.shown, made.value, made.meaning, Place(text.chapter.file, 0))
             entries.setdefault(made.key, entry)
-    return Briefing(Ledger(dict(sorted(entries.items()))), answer_key(early) if calls(chapter, "model_answers") else "")
+    # The build puts the answers in when it renders, so rewording one runs no chunk. Plain Quarto needs them now.
+    answers = answer_key(early) if kind == "quarto" and calls(chapter, "model_answers") else ANSWERS_GO_HERE
+    return Briefing(Ledger(dict(sorted(entries.items()))), answers)
 
 
 def early_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> list[Text]:
@@ -135,7 +142,7 @@ def early_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> 
 
 def _all_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> list[Text]:
     early = early_texts(runner, journals, chapters)
-    late = runner.texts(journals, [(chapter, brief(early, chapter)) for chapter in chapters if is_late(chapter)])
+    late = runner.texts(journals, [(each, brief(early, each, journals.kind)) for each in chapters if is_late(each)])
     by_file = {text.chapter.file: text for text in early + late}
     return [by_file[chapter.file] for chapter in chapters]
 

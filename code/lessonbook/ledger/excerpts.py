@@ -7,6 +7,8 @@ from lessonbook.ledger.markup import escape
 from lessonbook.ledger.source import Div, Line
 from lessonbook.ledger.text import Text
 
+ANSWERS_GO_HERE = "<!-- model answers -->"
+
 _ASKING = frozenset({"predict", "task", "sentence", "scorecard", "exercise", "question", "runnable"})
 
 

@@ -17,13 +17,24 @@ export function caseCards({ cases, clusters, runs, ari }, onOpen) {
   const cards = cases.map((composition, run) => {
     const end = run === worst ? "worst" : run === best && "best";
     const drawn = clusters.map((cluster, label) =>
-      h("span", null, icon(marker(cluster)), h("span", { class: "sim-unseen" }, ` ${cluster.name} `), keyed(fixed(composition[label]), end && `halves.${end}.${cluster.key}`)),
+      h(
+        "span",
+        null,
+        icon(marker(cluster)),
+        h("span", { class: "sim-unseen" }, ` ${cluster.name} `),
+        keyed(fixed(composition[label]), end && `halves.${end}.${cluster.key}`),
+      ),
     );
     return h(
       "button",
       { type: "button", class: `sim-case ${end || ""}`, onclick: () => onOpen(open === run ? null : run) },
       h("span", null, keyed(fixed(run + 1), end && `halves.${end}.run`), "회차 "),
-      h("strong", null, h("small", null, "ARI "), keyed(fixed(scores[run], 3), end && `halves.ari.${run === worst ? "min" : "max"}`)),
+      h(
+        "strong",
+        null,
+        h("small", null, "ARI "),
+        keyed(fixed(scores[run], 3), end && `halves.ari.${run === worst ? "min" : "max"}`),
+      ),
       h("span", null, " 바뀐 역 ", keyed(fixed(runs[run].moved.length), end && `halves.${end}.moved`), "곳"),
       h("span", { class: "sim-drawn" }, drawn),
     );

@@ -29,7 +29,10 @@ function captions({ stations, runs, ari, clusters, bars }, { run, played, unfold
   const title =
     run === null
       ? [h("strong", null, "원래 나눔"), " 역 ", keyed(fixed(stations.length), "stations.count"), "곳"]
-      : [h("strong", null, `${fixed(run + 1)}회차`), ` ARI ${fixed(ari[run], 3)} · 바뀐 역 ${fixed(runs[run].moved.length)}곳`];
+      : [
+          h("strong", null, `${fixed(run + 1)}회차`),
+          ` ARI ${fixed(ari[run], 3)} · 바뀐 역 ${fixed(runs[run].moved.length)}곳`,
+        ];
   const legend = [
     ...clusters.map(clusterName),
     !unfolded && key("sim-centre", "원래 중심"),
@@ -65,8 +68,8 @@ export function cuts(id, data) {
   lineUp.element.classList.add("sim-suspects");
   const prediction = progress.prediction(lineUp.element, () => suspects[lineUp.chosen()]?.name ?? "", show);
 
-  const player = replay(file, progress, change);
-  const stages = [ranking(file, progress, change), player, verdict(suspects, progress, prediction.saved, show)];
+  const player = replay(file, progress, change, map.element);
+  const stages = [ranking(file, progress, change, show), player, verdict(suspects, progress, prediction.saved, show)];
   const ticks = stages.map(() => h("span", { class: "sim-tick", role: "img", "aria-label": "성공" }));
   const tabs = choices(
     "수사 순서",
@@ -74,7 +77,12 @@ export function cuts(id, data) {
     show,
   );
   tabs.choose(0);
-  const inquiry = h("div", { class: "sim-flow sim-inquiry" }, tabs.element, stages.map(({ element }) => element));
+  const inquiry = h(
+    "div",
+    { class: "sim-flow sim-inquiry" },
+    tabs.element,
+    stages.map(({ element }) => element),
+  );
 
   /** @type {import("./case-file.js").Change} */
   function change(changes) {
@@ -98,11 +106,31 @@ export function cuts(id, data) {
   return h(
     "div",
     { class: "sim-flow" },
-    h("p", null, "역을 ", keyed(fixed(sum(file.cases[0])), "halves.size"), "곳만 뽑아 무리를 다시 나눈 기록입니다. 사건 카드를 누르면 무리가 바뀐 역이 지도에 나타납니다. 카드 끝의 작은 숫자는 무리마다 뽑힌 역의 수입니다."),
+    h(
+      "p",
+      null,
+      "역을 ",
+      keyed(fixed(sum(file.cases[0])), "halves.size"),
+      "곳만 뽑아 무리를 다시 나눈 기록입니다. 사건 카드를 누르면 무리가 바뀐 역이 지도에 나타납니다. 카드 끝의 작은 숫자는 무리마다 뽑힌 역의 수입니다.",
+    ),
     cases.element,
-    h("div", { class: "sim-scene" }, h("div", { class: "sim-row" }, title, stationSearch(file.stations, (station) => change({ station }))), legend, map.element, glass.element),
+    h(
+      "div",
+      { class: "sim-scene" },
+      h(
+        "div",
+        { class: "sim-row" },
+        title,
+        stationSearch(file.stations, (station) => change({ station })),
+      ),
+      legend,
+      map.element,
+      glass.element,
+    ),
     prediction.element,
     inquiry,
-    note("여유 = (둘째 중심까지의 거리 − 첫째 중심까지의 거리) ÷ 첫째 중심까지의 거리. 거리는 구성비 표의 모든 열로 재므로 지도에서 보이는 길이와 다를 수 있습니다."),
+    note(
+      "여유 = (둘째 중심까지의 거리 − 첫째 중심까지의 거리) ÷ 첫째 중심까지의 거리. 여유가 작을수록 매듭이 줄 가운데에 옵니다. 거리는 구성비 표의 모든 열로 재므로 지도에서 보이는 길이와 다를 수 있습니다.",
+    ),
   );
 }

@@ -19,7 +19,13 @@ const PAIR_KEYS = ["together", "kmeans_only", "ward_only", "apart"];
  * @param {string} name
  * @param {string} key under which the ledger has its measures
  */
-const compared = (kmeans, labels, name, key) => ({ name, key, labels, groups: new Set(labels).size, ...agreement(kmeans, labels) });
+const compared = (kmeans, labels, name, key) => ({
+  name,
+  key,
+  labels,
+  groups: new Set(labels).size,
+  ...agreement(kmeans, labels),
+});
 
 /** @typedef {ReturnType<typeof compared>} Partition */
 
@@ -35,7 +41,7 @@ const score = (partition, measure) => keyed(fixed(partition[measure], 3), `${par
  * @param {string[]} colours
  */
 function tally({ counts, key, name, total }, colours) {
-  const kinds = ["둘 다 같이", "k-평균만 같이", `${name}만 같이`, "둘 다 따로"];
+  const kinds = ["둘 다 같이", "k-평균에서만 같이", `${name}에서만 같이`, "둘 다 따로"];
   const agreeingFirst = [0, 3, 1, 2];
   const rows = agreeingFirst.map((kind) => [
     [h("i", { class: "sim-swatch", style: `background:${colours[kind]}` }), kinds[kind]],
@@ -83,8 +89,6 @@ export function inflation(id, data) {
   let withAri = false;
   let current = ward;
   let reached = 0;
-  /** @type {Set<Partition>} */
-  const seenWithAri = new Set();
 
   const progress = progressOf(id, "일치율 부풀리기");
   const guess = slider("내 예측", 100, (position) => `${position}%`);
@@ -92,22 +96,29 @@ export function inflation(id, data) {
   const question = h(
     "div",
     null,
-    h("p", null, h("strong", null, "먼저 예측하세요. "), `역 ${fixed(kmeans.length)}곳을 제비뽑기로 무리 ${random.groups}개에 나눠 넣습니다. 이 무작위 나눔은 모든 짝의 몇 %에서 k-평균과 판정이 같을까요?`),
+    h(
+      "p",
+      null,
+      h("strong", null, "먼저 예측하세요. "),
+      `역 ${fixed(kmeans.length)}곳을 제비뽑기로 무리 ${random.groups}개에 나눠 넣습니다. 이 무작위 나눔은 모든 짝의 몇 %에서 k-평균과 판정이 같을까요?`,
+    ),
     guess.element,
   );
   const prediction = progress.prediction(question, () => `${guess.input.value}%`, show);
   const challenges = [
     "예측을 잠근 다음, ‘무작위’를 골라 실제 값과 맞춰 보세요.",
-    `손잡이만 돌려서 무작위 나눔의 일치율을 ${fixed(goal, 2)} 이상으로 만드세요. 끝까지 돌리면 어디에 닿나요?`,
+    `손잡이로 무작위 무리를 잘게 쪼개어 일치율을 ${fixed(goal, 2)} 이상으로 만드세요. 끝까지 돌리면 어디에 닿나요?`,
     "ARI를 켠 채 견줄 나눔을 하나씩 모두 골라 아래 표를 채우세요.",
   ].map((task, position) => progress.challenge(position + 1, task));
+
+  const seenWithAri = new Set(challenges[2].saved() ? offered : []);
 
   const chooser = choices(
     "k-평균과 견줄 나눔",
     offered.map(({ name }) => name),
     (position) => select(offered[position]),
   );
-  const knob = slider("무작위 무리를 쪼개는 손잡이", last, (step) => `무리 ${fixed(steps[step].groups)}개`, turn);
+  const knob = slider("쪼개는 손잡이", last, (step) => `무리 ${fixed(steps[step].groups)}개`, turn);
   const ariSwitch = toggle("ARI 켜기", (on) => {
     withAri = on;
     select(current);
@@ -115,7 +126,18 @@ export function inflation(id, data) {
   const controls = h("fieldset", { class: "sim-controls" }, chooser.element, knob.element, ariSwitch);
   const board = pairBoard(data);
   const chart = trail(steps, goal);
-  const [scores, counts, sums, record] = ["scores", "counts", "working", "record"].map((part) => h("div", { class: `sim-${part}` }));
+  const [scores, counts, sums, record] = ["scores", "counts", "working", "record"].map((part) =>
+    h("div", { class: `sim-${part}` }),
+  );
+  // The goal and the chart's scale would give the prediction away.
+  const afterPrediction = h(
+    "div",
+    { class: "sim-flow" },
+    challenges[1].element,
+    chart.element,
+    challenges[2].element,
+    record,
+  );
   const spoken = announcer();
 
   /** @param {number} step */
@@ -123,7 +145,8 @@ export function inflation(id, data) {
     const { groups, rand } = steps[step];
     reached = Math.max(reached, step + 1);
     select(steps[step]);
-    if (rounded(rand, 3) >= goal) challenges[1].meet(`무리 ${fixed(groups)}개에서 일치율 ${fixed(rand, 3)}. 역의 자료는 하나도 쓰지 않았습니다.`);
+    if (rounded(rand, 3) >= goal)
+      challenges[1].meet(`제비뽑기로 만든 무리 ${fixed(groups)}개로 일치율 ${fixed(rand, 3)}.`);
   }
 
   /** @param {Partition} partition */
@@ -143,17 +166,27 @@ export function inflation(id, data) {
 
   function show() {
     const step = steps.indexOf(current);
-    controls.disabled = !prediction.saved();
+    controls.disabled = afterPrediction.hidden = !prediction.saved();
     chooser.choose(offered.indexOf(offered.includes(current) ? current : random));
     knob.set(Math.max(step, 0));
     board.show(current.name, current.labels);
     chart.show(reached, step, withAri);
-    fill(scores, readout("짝 판정 일치율", score(current, "rand")), readout("ARI", withAri ? score(current, "ari") : "?"));
+    fill(
+      scores,
+      readout("짝 판정 일치율", score(current, "rand")),
+      readout("ARI", withAri ? score(current, "ari") : "?"),
+    );
     fill(counts, tally(current, data.pairColours));
     fill(sums, working(current, withAri));
     const rows = offered.map((each) => [
       each.name,
-      ...(seenWithAri.has(each) ? [score(each, "rand"), fixed(each.expected, 3), score(each, "ari")] : ["?", "?", "?"]),
+      ...(seenWithAri.has(each)
+        ? [
+            score(each, "rand"),
+            keyed(fixed(each.expected, 3), each !== singletons && `${each.key}.expected`),
+            score(each, "ari"),
+          ]
+        : ["?", "?", "?"]),
     ]);
     fill(record, table(["나눔", "일치율", "우연의 몫", "ARI"], rows));
   }
@@ -169,13 +202,15 @@ export function inflation(id, data) {
       "div",
       { class: "sim-bench" },
       scores,
-      h("div", { class: "sim-board-home" }, board.element, h("p", { class: "sim-legend" }, "k-평균의 무리", data.clusters.map(clusterName))),
+      h(
+        "div",
+        { class: "sim-board-home" },
+        board.element,
+        h("p", { class: "sim-legend" }, data.clusters.map(clusterName)),
+      ),
       h("div", null, counts, sums),
     ),
-    challenges[1].element,
-    chart.element,
-    challenges[2].element,
-    record,
+    afterPrediction,
     spoken,
   );
 }

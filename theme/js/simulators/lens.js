@@ -27,7 +27,11 @@ export function lens(file) {
   /** @param {import("./case-file.js").Scene} scene */
   function show({ station, played, unfolded }) {
     if (station === null) {
-      fill(element, h("strong", null, "줄다리기 렌즈"), note("지도에서 역을 누르거나 이름으로 찾아보세요. 가장 가까운 두 중심이 그 역을 어떻게 당기는지 보입니다."));
+      fill(
+        element,
+        h("strong", null, "줄다리기 렌즈"),
+        note("지도에서 역을 누르거나 이름으로 찾아보세요. 가장 가까운 두 중심이 그 역을 어떻게 당기는지 보입니다."),
+      );
       return;
     }
     const facts = [
@@ -36,9 +40,10 @@ export function lens(file) {
       unfolded && `칼자리에서 ${fixed(file.toCut[station])}칸`,
       played === file.runs.length && `흔들림 ${percent(file.wobble[station])}`,
     ];
-    const head = [h("strong", null, file.stations[station]), " ", h("span", null, facts.filter(Boolean).join(" · "))];
+    const known = facts.filter(Boolean).map((fact) => h("span", null, " ", fact));
+    const head = h("p", null, h("strong", null, file.stations[station]), known);
     // A live region speaks whenever it is rebuilt, and a replay shows many scenes a second.
-    if (element.firstElementChild?.textContent !== h("p", null, head).textContent) fill(element, h("p", null, head), rope(file, station));
+    if (element.firstElementChild?.textContent !== head.textContent) fill(element, head, rope(file, station));
   }
 
   return { element, show };
@@ -68,11 +73,21 @@ export function stationSearch(stations, onFind) {
     event.preventDefault();
     const typed = plain(input.value);
     if (!typed) return;
-    const found = [names.indexOf(typed), names.indexOf(typed.replace(/역$/, "")), names.findIndex((name) => name.includes(typed))].find((station) => station >= 0);
+    const found = [
+      names.indexOf(typed),
+      names.indexOf(typed.replace(/역$/, "")),
+      names.findIndex((name) => name.includes(typed)),
+    ].find((station) => station >= 0);
     if (found === undefined) failure.textContent = "이 자료에는 그런 역이 없습니다.";
     else onFind(found);
   }
 
   const options = stations.map((name) => h("option", { value: name }));
-  return h("form", { class: "sim-search", onsubmit: search }, h("label", null, "역 찾기", input), h("datalist", { id: listId }, options), failure);
+  return h(
+    "form",
+    { class: "sim-search", onsubmit: search },
+    h("label", null, "역 찾기", input),
+    h("datalist", { id: listId }, options),
+    failure,
+  );
 }

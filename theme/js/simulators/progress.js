@@ -30,7 +30,12 @@ export function progressOf(id, name) {
         "primary",
       );
       const warning = h("span", { class: "sim-note" }, "잠그면 바꿀 수 없습니다. 빗나가도 괜찮아요.");
-      const form = h("div", { class: "sim-predict", oninput: show }, question, h("div", { class: "sim-row" }, lock, warning));
+      const form = h(
+        "div",
+        { class: "sim-predict", oninput: show },
+        question,
+        h("div", { class: "sim-row" }, lock, warning),
+      );
       function show() {
         lock.disabled = !read();
         answer.textContent = saved();

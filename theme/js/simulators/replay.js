@@ -12,10 +12,14 @@ const DURATION_MS = 9000;
  * @param {import("./case-file.js").CaseFile} file
  * @param {import("./progress.js").Progress} progress
  * @param {import("./case-file.js").Change} change
+ * @param {Element} map brought into view when it is about to move
  */
-export function replay(file, progress, change) {
+export function replay(file, progress, change, map) {
   const total = file.runs.length;
-  const challenge = progress.challenge(2, `${fixed(total)}회를 끝까지 재생하고 지도를 띠로 펼치세요. 가장 많이 흔들린 역을 찾아 렌즈에 올리면 성공입니다.`);
+  const challenge = progress.challenge(
+    2,
+    `${fixed(total)}회를 끝까지 재생하고 지도를 띠로 펼치세요. 가장 많이 흔들린 역을 찾아 렌즈에 올리면 성공입니다.`,
+  );
   let played = 0;
   let frame = 0; // of the animation; 0 while it rests
 
@@ -34,7 +38,14 @@ export function replay(file, progress, change) {
     seek(count);
   }
 
+  /** @param {boolean} unfolded */
+  function unfold(unfolded) {
+    map.scrollIntoView({ block: "nearest" });
+    change({ unfolded });
+  }
+
   function play() {
+    map.scrollIntoView({ block: "nearest" });
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return jump(total);
     // Runs go by the square of time: the first can be followed one by one, the last pour in.
     const start = performance.now() - DURATION_MS * Math.sqrt((played % total) / total);
@@ -56,11 +67,19 @@ export function replay(file, progress, change) {
   const element = h(
     "div",
     { class: "sim-flow" },
-    h("div", { class: "sim-row" }, playButton, button("끝으로", () => jump(total)), toggle("띠로 펼치기", (unfolded) => change({ unfolded }))),
+    h(
+      "div",
+      { class: "sim-row" },
+      playButton,
+      button("끝으로", () => jump(total)),
+      toggle("띠로 펼치기", unfold),
+    ),
     scrubber.element,
     challenge.element,
     tally,
-    note(`흔들림은 ${fixed(total)}회 가운데 그 역이 원래 무리를 떠난 비율입니다. 띠는 역을 출근 방향 순으로 세운 줄이고, 칼자리는 그 줄을 무리 크기대로 끊은 곳입니다.`),
+    note(
+      `흔들림은 ${fixed(total)}회 가운데 그 역이 원래 무리를 떠난 비율입니다. 띠는 역을 출근 방향 순으로 세운 줄이고, 칼자리는 그 줄을 무리 크기대로 끊은 곳입니다.`,
+    ),
     spoken,
   );
 
@@ -75,7 +94,10 @@ export function replay(file, progress, change) {
     fill(
       tally,
       readout("ARI 평균", played ? keyed(fixed(mean(file.ari.slice(0, played)), 3), done && "resample.ari.mean") : "?"),
-      readout(`흔들림 ${percent(file.bars.shaky)} 이상`, played ? [keyed(fixed(shaky), done && "wobble.shaky"), "곳"] : "?"),
+      readout(
+        `흔들림 ${percent(file.bars.shaky)} 이상`,
+        played ? [keyed(fixed(shaky), done && "wobble.shaky"), "곳"] : "?",
+      ),
       readout("꿈쩍 않은 역", played ? [keyed(fixed(still), done && "wobble.never"), "곳"] : "?"),
     );
     const ending = done ? `재생 끝. 흔들린 역 ${shaky}곳, 꿈쩍 않은 역 ${still}곳.` : "";
@@ -83,7 +105,9 @@ export function replay(file, progress, change) {
 
     const { station } = scene;
     if (done && scene.unfolded && station !== null && file.wobble[station] === Math.max(...file.wobble)) {
-      challenge.meet(`${file.stations[station]}: 흔들림 ${percent(file.wobble[station])}, 칼자리에서 ${fixed(file.toCut[station])}칸.`);
+      challenge.meet(
+        `${file.stations[station]}: 흔들림 ${percent(file.wobble[station])}, 칼자리에서 ${fixed(file.toCut[station])}칸.`,
+      );
     }
   }
 

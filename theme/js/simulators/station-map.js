@@ -65,7 +65,12 @@ export function stationMap(file, change) {
   const halos = stations.map(() => svg("circle", { class: "sim-halo" }));
   const markers = kmeans.map((cluster) => marker(clusters[cluster]));
   const dots = stations.map((_, station) =>
-    svg("g", { class: "sim-station", style: `--along:${bandX(rank[station]).toFixed(3)}` }, svg("circle", { class: "sim-ring", r: 7 }), markers[station]),
+    svg(
+      "g",
+      { class: "sim-station", style: `--along:${bandX(rank[station]).toFixed(3)}` },
+      svg("circle", { class: "sim-ring", r: 7 }),
+      markers[station],
+    ),
   );
   const centres = clusters.map((cluster, position) =>
     place(svg("g", { class: "sim-centre" }, svg("circle", { r: 11 }), marker(cluster)), onMap(file.centres[position])),
@@ -108,7 +113,8 @@ export function stationMap(file, change) {
       class: "sim-map",
       role: "application",
       tabindex: 0,
-      "aria-label": "역 지도. 화살표 키로 역을 고릅니다. Home과 End는 양 끝, Page Up과 Page Down은 맨 위와 맨 아래의 역입니다.",
+      "aria-label":
+        "역 지도. 화살표 키로 역을 고릅니다. Home과 End는 양 끝, Page Up과 Page Down은 맨 위와 맨 아래의 역입니다.",
       onclick: chooseNearest,
       onkeydown: keys({
         ArrowLeft: walk(0, -1),
@@ -132,8 +138,18 @@ export function stationMap(file, change) {
   function showLens(station, unfolded) {
     const at = places[station];
     const anchor = at[0] < 0.2 ? "start" : at[0] > 0.8 ? "end" : "middle";
-    fill(ropes, !unfolded && file.pulling[station].map((cluster, nth) => line(nth ? "sim-rope second" : "sim-rope", at, onMap(file.centres[cluster]))));
-    fill(focus, svg("circle", { cx: pc(at[0]), cy: pc(at[1]), r: 11 }), label(stations[station], at, { dy: at[1] < 0.2 ? 28 : -17, "text-anchor": anchor }));
+    fill(
+      ropes,
+      !unfolded &&
+        file.pulling[station].map((cluster, nth) =>
+          line(nth ? "sim-rope second" : "sim-rope", at, onMap(file.centres[cluster])),
+        ),
+    );
+    fill(
+      focus,
+      svg("circle", { cx: pc(at[0]), cy: pc(at[1]), r: 11 }),
+      label(stations[station], at, { dy: at[1] < 0.05 ? 28 : -17, "text-anchor": anchor }),
+    );
   }
 
   /** @param {import("./case-file.js").Scene} scene */
@@ -146,12 +162,20 @@ export function stationMap(file, change) {
     element.classList.toggle("replaying", unfolded && element.classList.contains("unfolded"));
     element.classList.toggle("unfolded", unfolded);
     dots.forEach((dot, each) => {
-      place(dot, places[each]).classList.toggle("ringed", run === null ? risen[each] >= file.bars.shaky : labels[each] !== kmeans[each]);
+      place(dot, places[each]).classList.toggle(
+        "ringed",
+        run === null ? risen[each] >= file.bars.shaky : labels[each] !== kmeans[each],
+      );
       marker(clusters[labels[each]], markers[each]);
       halos[each].setAttribute("r", (HALO * Math.sqrt(risen[each])).toFixed(1));
     });
     if (station !== null) showLens(station, unfolded);
-    fill(axis, unfolded ? "가로: 출근 방향 순위 · 세로: 흔들림" : ["가로: 첫 주성분(흩어짐의 ", keyed(percent(file.mapShare, 1), "band.pc1_share"), ") · 세로: 둘째 주성분"]);
+    fill(
+      axis,
+      unfolded
+        ? "가로: 출근 방향 순위 · 세로: 흔들림"
+        : ["가로: 첫 주성분(흩어짐의 ", keyed(percent(file.mapShare, 1), "band.pc1_share"), ") · 세로: 둘째 주성분"],
+    );
   }
 
   return { element, show };

@@ -49,7 +49,9 @@ function size({ size: passengers, wobble, bars }) {
       "svg",
       { class: "sim-chart sim-scatter", role: "img", "aria-label": "역마다 승객 수의 순위와 흔들림을 찍은 산점도" },
       [0, top].map((value) => gridLine(percent(value), 1 - value / top)),
-      ranks(passengers).map((rank, station) => svg("circle", { cx: pc(rank / (wobble.length - 1)), cy: pc(1 - wobble[station] / top), r: 2.2 })),
+      ranks(passengers).map((rank, station) =>
+        svg("circle", { cx: pc(rank / (wobble.length - 1)), cy: pc(1 - wobble[station] / top), r: 2.2 }),
+      ),
       label("작은 역", [0, 1], { dy: 19 }),
       label("큰 역", [1, 1], { dy: 19, "text-anchor": "end" }),
     );

@@ -22,7 +22,9 @@ export function trail(steps, goal) {
   function show(reached, current, withAri) {
     // Close up while there is one line, so that its rise shows; the whole scale once ARI joins it.
     const values = [goal, ...steps.map(({ rand }) => rand)];
-    const [low, high] = withAri ? [0, 1] : [Math.floor(Math.min(...values) * 20) / 20, Math.ceil(Math.max(...values) * 20 + 0.1) / 20];
+    const [low, high] = withAri
+      ? [0, 1]
+      : [Math.floor(Math.min(...values) * 20) / 20, Math.ceil(Math.max(...values) * 20 + 0.1) / 20];
     const y = (/** @type {number} */ value) => (high - value) / (high - low);
     const drawn = steps.slice(0, reached);
 

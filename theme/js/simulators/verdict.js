@@ -22,9 +22,12 @@ export function verdict(suspects, progress, accused, onMeet) {
     else if (wrong) outcome.textContent = `증거와 어긋난 판결이 ${wrong}건 있습니다. 숫자를 기준과 다시 견주어 보세요.`;
     else {
       const left = suspects.filter(({ stays }) => stays).map(({ name }) => name);
-      const mine = left.includes(accused()) ? "내가 지목한 용의자가 남았습니다." : "내가 지목한 용의자는 증거를 보고 풀어 주었습니다.";
+      const mine = left.includes(accused())
+        ? "내가 지목한 용의자가 남았습니다."
+        : "내가 지목한 용의자는 증거를 보고 풀어 주었습니다.";
       challenge.meet(`남은 용의자: ${left.join(", ") || "없음"}. ${mine}`);
-      outcome.textContent = "판결이 모두 증거와 맞습니다. 다만 용의자로 남는다는 것은 증거와 어긋나지 않는다는 뜻이지, 원인이라고 증명되었다는 뜻은 아닙니다.";
+      outcome.textContent =
+        "판결이 모두 증거와 맞습니다. 다만 용의자로 남는다는 것은 증거와 어긋나지 않는다는 뜻이지, 원인이라고 증명되었다는 뜻은 아닙니다.";
       onMeet();
     }
   }
@@ -35,11 +38,24 @@ export function verdict(suspects, progress, accused, onMeet) {
       { class: "sim-dossier" },
       h("p", null, h("strong", null, name), " ", charge),
       h("div", null, exhibit()),
-      h("div", null, h("p", { class: "sim-finding" }, finding), note(`남기는 기준: ${rule}`), rulings[position].element),
+      h(
+        "div",
+        null,
+        h("p", { class: "sim-finding" }, finding),
+        note(`남기는 기준: ${rule}`),
+        rulings[position].element,
+      ),
     ),
   );
   return {
     challenge,
-    element: h("div", { class: "sim-flow" }, challenge.element, dossiers, h("div", { class: "sim-row" }, button("판결 내리기", judge, "primary")), outcome),
+    element: h(
+      "div",
+      { class: "sim-flow" },
+      challenge.element,
+      dossiers,
+      h("div", { class: "sim-row" }, button("판결 내리기", judge, "primary")),
+      outcome,
+    ),
   };
 }

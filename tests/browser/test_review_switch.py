@@ -39,7 +39,7 @@ def test_a_click_follows_the_ari_to_its_code_and_data(reviewing, november, axe):
 
 
 def test_the_keyboard_opens_and_closes_the_panel(page, visit):
-    visit(page).get_by_role("switch").press("Space")
+    visit(page).get_by_role("switch", name="검토").press("Space")
     mark = page.locator(ARI).first
     mark.press("Enter")
     expect(page.get_by_role("dialog").get_by_role("heading", name="값")).to_be_focused()
@@ -57,7 +57,7 @@ def test_a_link_leads_to_the_value_on_another_page(reviewing):
 
 def test_a_tap_shows_a_claims_predicate(new_page, visit):
     page = visit(new_page(viewport={"width": 360, "height": 740}, has_touch=True))
-    page.get_by_role("switch").tap()
+    page.get_by_role("switch", name="검토").tap()
     page.locator("main p > .claim").first.tap()
     expect(page.get_by_role("dialog")).to_contain_text("자료와 맞습니다")
     expect(page.locator(".review-panel dt:text-is('조건') + dd")).not_to_be_empty()

@@ -7,20 +7,21 @@ from typing import Any
 from lessonbook.ledger.records import Ledger
 from lessonbook.site.edition import ASSETS
 from lessonbook.site.scripts import as_javascript
-from lessonbook.site.webfont import WEIGHTS
+from lessonbook.site.webfont import FACES
 
 _BEGIN, _END = "<!--lessonbook-->", "<!--/lessonbook-->"
 # Module scripts do not load from a folder. The rest serve features that the theme turns off or draws itself.
-_UNUSED = "quarto|tabsets|quarto-nav|headroom|clipboard|popper|tippy|bootstrap-icons"
+_UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy|bootstrap-icons"
 _EDITS = [
     (re.compile(pattern, re.DOTALL), replacement)
     for pattern, replacement in {
         f"{_BEGIN}.*?{_END}": "",
         rf'<(?:script src|link href)="[./]*site_libs/[^"]*/(?:{_UNUSED})\.[^"/]*"[^>]*>(?:</script>)?\n?': "",
         r'<script id="quarto-html-after-body".*?</script>\n?': "",
-        r'<script (src="[./]*site_libs/(?:bootstrap|quarto-search)/)': r"<script defer \1",
+        r'<script (src="[./]*site_libs/(?:bootstrap|clipboard|quarto-search)/)': r"<script defer \1",
         # Parts are headings here, not toggles, and a folder has no address of its own without a server.
         r'<a class="sidebar-item-text sidebar-link text-start"[^>]*>': '<a class="sidebar-part">',
+        r'(class="pagination-link") aria-label="[^"]*"': r"\1",  # it hides the chapter's number from screen readers
         r'(<div class="sidebar-title[^>]*>\s*<a href="[./]*)"': r'\1index.html"',
     }.items()
 ]
@@ -50,8 +51,7 @@ def completed(page: str, path: str, book: dict[str, Any]) -> str:
     folder = "../" * path.count("/") + ASSETS
     address = {name: f"{folder}/{versioned}" for name, versioned in book["files"].items()}
     faces = "".join(
-        f'@font-face{{font-family:Book;font-weight:{weight};font-display:swap;src:url("{address[name]}")}}'
-        for name, (weight, _) in WEIGHTS.items()
+        f'@font-face{{{face};font-display:swap;src:url("{address[name]}")}}' for name, face in FACES.items()
     )
     scripts = ["simulators.js", "site.js"] if 'class="embedded"' in page else ["site.js"]
     # Without an icon, the browser asks the server for one and logs an error.

@@ -8,7 +8,16 @@ import uharfbuzz
 
 from lessonbook import fonts
 
-WEIGHTS = {"regular.otf": ("100 500", fonts.REGULAR), "bold.otf": ("600 900", fonts.BOLD)}
+# A browser fetches the last of these only when a student types a syllable that the book does not use.
+FACES = {
+    "regular.otf": "font-family:Book;font-weight:100 500",
+    "bold.otf": "font-family:Book;font-weight:600 900",
+    "typing.otf": "font-family:Typing;unicode-range:U+3131-3163,U+AC00-D7A3",
+}
+# The jamo, and the 2,350 everyday syllables of KS X 1001.
+_EVERYDAY_HANGUL = set(
+    b"".join(bytes([row, cell]) for row in (0xA4, *range(0xB0, 0xC9)) for cell in range(0xA1, 0xFF)).decode("cp949")
+)
 
 
 def _subset(font: Path, characters: set[str]) -> bytes:
@@ -21,6 +30,7 @@ def _subset(font: Path, characters: set[str]) -> bytes:
 
 
 def subsets(texts: Iterable[str]) -> dict[str, bytes]:
-    """Each weight's file. Cutting takes about a hundredth of a second, so nothing is cached."""
-    characters = set(string.printable).union(*texts)
-    return {name: _subset(font, characters) for name, (_, font) in WEIGHTS.items()}
+    """The file of each face. Cutting takes about a hundredth of a second, so nothing is cached."""
+    shown = set(string.printable).union(*texts)
+    cuts = ((fonts.REGULAR, shown), (fonts.BOLD, shown), (fonts.REGULAR, _EVERYDAY_HANGUL))
+    return {name: _subset(*cut) for name, cut in zip(FACES, cuts, strict=True)}

@@ -37,6 +37,8 @@ function setMarks(main, on) {
       if (on) mark.setAttribute(name, value);
       else mark.removeAttribute(name);
     }
+    // A formula gives a button no name.
+    if (mark.querySelector("math")) mark.ariaLabel = on ? plainText(mark) : null;
   }
 }
 

@@ -24,7 +24,6 @@ dependencies:
   - pyyaml>=6
   - filelock>=3.13
   - psutil>=6
-  - watchfiles>=1
   - threadpoolctl>=3.5
   # Reading and writing files
   - charset-normalizer>=3.5
@@ -34,7 +33,6 @@ dependencies:
   - python-docx>=1.2
   - pypdf>=6
   - fonttools>=4.60
-  - brotli-python>=1.1
   - tqdm>=4.66
   # Tests and checks of the code
   - pytest>=9

@@ -53,7 +53,7 @@ def expect_ledger(book: Path, expected: bytes) -> None:
 def expect_outputs(book: Path, names: tuple[str, ...]) -> None:
     if missing := [name for name in ("_book/index.html", *names) if not (book / name).is_file()]:
         sys.exit(f"install check: the build did not write {', '.join(missing)}.")
-    if not any((book / "_book").rglob("*.woff2")):
+    if not any((book / "_book").rglob("*.otf")):
         sys.exit("install check: the site has no font of its own.")
 
 

@@ -110,7 +110,7 @@ def test_help_needs_no_set_up_and_no_library(launcher, arguments, status):
 
 def test_pip_and_conda_users_get_the_same_versions():
     environment = yaml.safe_load((REPOSITORY / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
-    conda_names = {"matplotlib-base": "matplotlib", "brotli-python": "brotli"}
+    conda_names = {"matplotlib-base": "matplotlib"}
     listed = {
         re.sub(r"^[\w-]+", lambda name: conda_names.get(name[0], name[0]), entry)
         for entry in [*environment[:-1], *environment[-1]["pip"]]

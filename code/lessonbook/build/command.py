@@ -4,15 +4,15 @@ import argparse
 import signal
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from lessonbook.build import quarto
 from lessonbook.build.locking import locked
 from lessonbook.build.outputs import Outputs
+from lessonbook.build.parallel import side_by_side
 from lessonbook.build.products import Product
 from lessonbook.build.publish import publish
-from lessonbook.build.results import WORKERS, Results, compute, own_runner, progress, report
+from lessonbook.build.results import Results, compute, own_runner, progress, report
 from lessonbook.problems import BuildError, InputError
 from lessonbook.project import Project
 
@@ -38,14 +38,7 @@ def make_all(chains: list[list[Product]]) -> None:
             product.remake()
             progress(f"  made      {product.name} ({time.perf_counter() - started:.1f} s)")
 
-    with ThreadPoolExecutor(WORKERS) as threads:
-        try:
-            for future in [threads.submit(make, chain) for chain in chains]:
-                future.result()
-        except BaseException:
-            threads.shutdown(wait=False, cancel_futures=True)
-            quarto.stop_all()
-            raise
+    side_by_side(make, chains, quarto.stop_all)
 
 
 @contextmanager
@@ -55,9 +48,7 @@ def _saying_what_is_old(project: Project) -> Iterator[None]:
         yield
     except BaseException:
         if (project.root / "_review").is_dir():
-            progress(
-                "Nothing was written. _book/, _review/ and _teacher/ are OLD: they are from the last build that finished."
-            )
+            progress("Nothing was written. _book/, _review/ and _teacher/ are OLD: they are the last finished build's.")
         raise
 
 

@@ -1,5 +1,6 @@
 """Which journals are still true, and where they are kept."""
 
+import contextlib
 from pathlib import Path
 
 from lessonbook.build import cache
@@ -52,5 +53,6 @@ class Journals:
     def keep(self, chapter: Chapter, briefing: Briefing | None, journal: Journal) -> None:
         path = self._path(chapter, briefing, self.kind)
         cache.store(path, journal)
-        for old in sorted(path.parent.iterdir(), key=lambda file: file.stat().st_mtime_ns)[:-_KEPT]:
-            old.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):  # `compare` and plain Quarto take no lock, and may be tidying too
+            for old in sorted(path.parent.glob("[!.]*"), key=lambda file: file.stat().st_mtime_ns)[:-_KEPT]:
+                old.unlink()

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any, TextIO, cast
 
 import matplotlib as mpl
 import numpy as np
@@ -47,7 +47,7 @@ class _Driver:
     """Follows the cells that the kernel is sent, and answers its inline expressions."""
 
     def __init__(self) -> None:
-        self.shell: Any = get_ipython()  # type: ignore[no-untyped-call]
+        self.shell = cast(Any, get_ipython())
         self.after_step: Callable[[], object] = lambda: None
         self.shell.events.register("pre_run_cell", self._before_cell)
         self.shell.events.register("post_run_cell", self._after_cell)
@@ -131,7 +131,7 @@ def connect(show_figure: Callable[[Figure], None]) -> None:
     """Called when `lessonbook.page` is imported. Under plain Quarto, that is how a chapter's record begins."""
     global _show_figure
     _show_figure = show_figure
-    if "QUARTO_EXECUTE_INFO" in os.environ and get_ipython():  # type: ignore[no-untyped-call]
+    if "QUARTO_EXECUTE_INFO" in os.environ and get_ipython():
         _follow_quarto()
 
 

@@ -54,7 +54,12 @@ def as_notebook(text: Text, problems: list[Problem], answers: str) -> str:
     add("raw", "\n".join(markdown[:done]))
     for chunk in chapter.chunks:
         add_prose(done, chunk.start)
-        add("code", chunk.code, execution_count=None, outputs=[_split(each, answers) for each in outputs.get(chunk.start, [])])
+        add(
+            "code",
+            chunk.code,
+            execution_count=None,
+            outputs=[_split(each, answers) for each in outputs.get(chunk.start, [])],
+        )
         done = chunk.end + 1
     add_prose(done, len(markdown))
     return json.dumps({"cells": cells, "metadata": _KERNEL, "nbformat": 4, "nbformat_minor": 4}, ensure_ascii=False)

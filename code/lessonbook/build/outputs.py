@@ -1,6 +1,5 @@
 """What the build makes, what each thing is made from, and how."""
 
-import contextlib
 import json
 import re
 from collections.abc import Callable
@@ -37,7 +36,13 @@ class Outputs:
 
     @cached_property
     def _resources(self) -> stage.Files:
-        return stage.resources(self.project)
+        mentions = "".join(map(bytes.decode, self._notebooks.values())) + repr(self.project.config)
+        return stage.resources(self.project, mentions)
+
+    @cached_property
+    def _for_typst(self) -> stage.Files:
+        files = stage.without(self._resources, "theme/js/", "theme/scss/") | stage.figure_files(self.ledger)
+        return files | stage.edition_file(self.ledger, draft=self.draft)
 
     @cached_property
     def _notebooks(self) -> stage.Files:
@@ -51,21 +56,18 @@ class Outputs:
     def _ledger_key(self) -> str:
         return digest(self.ledger)
 
-    def _book_files(self, format_: str) -> stage.Files:
-        config = stage.config_file(stage.staged_config(self.project, format_, draft=self.draft))
-        return self._resources | config
+    def _config(self, format_: str) -> stage.Files:
+        return stage.config_file(stage.staged_config(self.project, format_, draft=self.draft))
 
     def ledger_table(self) -> Product:
         def make(product: Product) -> None:
             write_file(product.out / "_review/numbers.csv", ledger_csv(self.ledger))
-            for figure in self.ledger.figures:
-                write_file(product.out / f"figures/{figure.label}.svg", figure.svg)
-                write_file(product.out / f"figures/{figure.label}.csv", figure.csv)
+            stage.lay_out(product.out, stage.figure_files(self.ledger) | stage.figure_tables(self.ledger))
 
         return self._product("ledger", self._ledger_key, make)
 
     def site(self) -> Product:
-        shared = self._book_files("html")
+        shared = stage.without(self._resources, "theme/js/", "theme/typst/") | self._config("html")
         structure = [
             (
                 _STRUCTURE.findall("\n".join(text.markdown)),
@@ -97,11 +99,11 @@ class Outputs:
             finish(product.out / "_book", self.project, self.ledger)
 
         python_folder = path_state(self.project.root / str(self.project.settings.get("pyodide", "_none")))
-        return self._product("site", (parts, self._ledger_key, self.project.config, python_folder), make, **parts)
+        finished_from = (stage.fingerprint(self._resources), self._ledger_key, self.project.config, python_folder)
+        return self._product("site", (parts, finished_from), make, **parts)
 
     def pdf(self) -> Product:
-        files = self._book_files("typst") | self._notebooks | stage.figure_files(self.ledger)
-        files |= stage.edition_file(self.ledger, draft=self.draft)
+        files = self._for_typst | self._config("typst") | self._notebooks
 
         def make(product: Product) -> None:
             stage.lay_out(product.folder, files)
@@ -119,8 +121,7 @@ class Outputs:
         marks = json.dumps(_marks(self.ledger), ensure_ascii=False)
 
         def make(product: Product) -> None:
-            stage.lay_out(product.folder, self._resources | stage.figure_files(self.ledger))
-            stage.lay_out(product.folder, stage.edition_file(self.ledger, draft=self.draft))
+            stage.lay_out(product.folder, self._for_typst)
             write_file(product.folder / ".lessonbook/marks.json", marks)
             write_file(product.folder / "index.typ", (pdf.out / "source.typ").read_bytes())
             typst.compile_tagged(product.folder, "index.typ", product.out / "_review/review.pdf", "review=yes")
@@ -147,9 +148,8 @@ class Outputs:
     def handouts(self) -> list[Product]:
         from lessonbook.handouts.plan import plan_handouts
 
-        files = self._resources | stage.figure_files(self.ledger) | stage.edition_file(self.ledger, draft=self.draft)
-        shared = stage.fingerprint(files)
-        planned = plan_handouts(self.project, self.results, files)
+        shared = stage.fingerprint(self._for_typst)
+        planned = plan_handouts(self.project, self.results, self._for_typst)
         return [self._product(name, (shared, made_from), make) for name, made_from, make in planned]
 
 
@@ -158,13 +158,11 @@ def finish(site: Path, project: Project, ledger: Ledger) -> None:
     from lessonbook.site.finish import finish_site
 
     public = ("all", "answer") if project.publishes_answers else ("all",)
-    wanted = {}
-    for figure in (figure for figure in ledger.figures if figure.audience in public):
-        wanted |= {f"{figure.label}.svg": figure.svg.encode(), f"{figure.label}.csv": figure.csv.encode()}
-    stage.lay_out(site / "figures", wanted)
-    with contextlib.suppress(FileNotFoundError):
-        for stray in [path for path in (site / "figures").iterdir() if path.name not in wanted]:
-            stray.unlink()
+    shown = Ledger(figures=[figure for figure in ledger.figures if figure.audience in public])
+    wanted = stage.figure_files(shown) | stage.figure_tables(shown)
+    stage.lay_out(site, wanted)
+    for stray in [path for path in site.glob("figures/fig*") if f"figures/{path.name}" not in wanted]:
+        stray.unlink()
     finish_site(site, project, ledger)
 
 

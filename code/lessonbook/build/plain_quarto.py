@@ -1,5 +1,6 @@
 """The checks under plain `quarto render` and `quarto preview`, which run the chapters themselves."""
 
+import hashlib
 import os
 import shutil
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Callable
 from lessonbook.build import cache, stage
 from lessonbook.build.inputs import path_state
 from lessonbook.build.journals import Journals
-from lessonbook.build.results import brief, compute, early_texts, own_runner, read_chapters, report
+from lessonbook.build.results import brief, compute, early_texts, own_runner, progress, read_chapters, report
 from lessonbook.checks.source import check_sources
 from lessonbook.files import digest, write_file
 from lessonbook.ledger.journal import Briefing
@@ -52,6 +53,8 @@ def _forget_stale_pages(project: Project, chapters: list[Chapter]) -> None:
         for stale in ("book.pdf", "search.json"):
             (project.root / "_book" / stale).unlink(missing_ok=True)
         shutil.rmtree(project.root / "_book" / "handouts", ignore_errors=True)
+        for figure in [*project.root.glob("figures/fig-*"), *project.root.glob("figures/figure-*")]:
+            figure.unlink()
     cache.store(record, state)
 
 
@@ -69,8 +72,8 @@ def after_chapter(project: Project, chapter: Chapter, format_: str) -> None:
 
 
 def after_render(project: Project) -> None:
-    from lessonbook.build.outputs import finish
     from lessonbook.build.downloads import link_downloads
+    from lessonbook.build.outputs import finish
     from lessonbook.review.ledger_csv import ledger_csv
 
     site = project.root / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
@@ -80,11 +83,16 @@ def after_render(project: Project) -> None:
         if results.problems:
             raise BuildError(report(results.problems) + " The pages just rendered were removed.")
     except BaseException:
-        for file in [*os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines(), site / "search.json"]:
+        for file in [*os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines(), str(site / "search.json")]:
             (project.root / file).unlink(missing_ok=True)
         raise
     cache.store(project.work / "watched", {file for text in results.texts for file in text.journal.watched})
-    write_file(project.root / "_review" / "numbers.csv", ledger_csv(results.ledger))
+    table, numbers = project.root / "_review" / "numbers.csv", ledger_csv(results.ledger)
+    others = [*table.parent.glob("review.pdf"), *table.parent.glob("numbers.xlsx"), *project.root.glob("_teacher/*")]
+    if others and path_state(table) != hashlib.sha256(numbers).hexdigest():
+        progress(f"OLD, and remade only by `lessonbook build`: {', '.join(path.name for path in others)}")
+    write_file(table, numbers)
+    stage.lay_out(project.root, stage.figure_files(results.ledger) | stage.figure_tables(results.ledger))
     if any(site.rglob("*.html")):
         finish(site, project, results.ledger)
         link_downloads(site)

@@ -27,7 +27,9 @@ class PreviewServer(ThreadingHTTPServer):
         self.changed = threading.Condition()
 
     def show(self, site: Path) -> None:
-        files = {f"/{path.relative_to(site).as_posix()}": path.read_bytes() for path in site.rglob("*") if path.is_file()}
+        files = {
+            f"/{path.relative_to(site).as_posix()}": path.read_bytes() for path in site.rglob("*") if path.is_file()
+        }
         self._announce(files, "")
 
     def show_error(self, error: str) -> None:

@@ -58,7 +58,8 @@ def publish(project: Project, products: list[Product]) -> None:
         if file.startswith(tuple(f"{folder}/" for folder in OUTPUT_FOLDERS))
     }
     present = _present(root)
-    last_wanted, last_written = cache.load(record) or ({}, {})
+    last: tuple[object, dict[str, str]] = cache.load(record) or (None, {})
+    last_wanted, last_written = last
     if wanted == last_wanted and last_written == {
         file: sum_ for file, sum_ in present.items() if _OURS.fullmatch(file)
     }:

@@ -1,16 +1,15 @@
 """From sources to a checked ledger: runs the chapters that are stale and reuses the rest."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lessonbook.build.inputs import inputs_fingerprint
 from lessonbook.build.journals import Journals, calls, is_late
+from lessonbook.build.parallel import side_by_side
 from lessonbook.checks.source import check_sources
 from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.excerpts import ANSWERS_GO_HERE, answer_key
@@ -23,8 +22,6 @@ from lessonbook.project import Project
 
 if TYPE_CHECKING:
     from lessonbook.build.kernels import KernelPool
-
-WORKERS = max(1, min(os.cpu_count() or 1, 4))  # each kernel or renderer takes some 300 MB
 
 
 @dataclass
@@ -81,23 +78,14 @@ class Runner:
     def _run(self, journals: Journals, stale: list[tuple[Chapter, Briefing | None]]) -> dict[str, Journal]:
         pool = self.pool(journals.project)
 
-        def run(chapter: Chapter, briefing: Briefing | None) -> Journal:
-            started = time.perf_counter()
-            journal = pool.run(chapter, briefing)
-            self._say(
-                f"  {'failed' if journal.failure else 'ran':9} {chapter.file} ({time.perf_counter() - started:.1f} s)"
-            )
-            return journal
+        def run(job: tuple[Chapter, Briefing | None]) -> tuple[str, Journal]:
+            started, file = time.perf_counter(), job[0].file
+            journal = pool.run(*job)
+            self._say(f"  {'failed' if journal.failure else 'ran':9} {file} ({time.perf_counter() - started:.1f} s)")
+            return file, journal
 
-        longest_first = sorted(stale, key=lambda pair: -len(pair[0].running))
-        with ThreadPoolExecutor(WORKERS) as threads:
-            try:
-                running = {chapter.file: threads.submit(run, chapter, briefing) for chapter, briefing in longest_first}
-                done = {file: future.result() for file, future in running.items()}
-            except BaseException:
-                threads.shutdown(wait=False, cancel_futures=True)
-                pool.close()
-                raise
+        longest_first = sorted(stale, key=lambda job: -len(job[0].running))
+        done = dict(side_by_side(run, longest_first, pool.close))
         if inputs_fingerprint(journals.project.root) != journals.inputs:
             raise InputsChangedError("Files of the project changed while its chapters ran. A chunk may be writing one.")
         failures = []

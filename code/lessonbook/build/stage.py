@@ -3,8 +3,10 @@
 import copy
 import hashlib
 import json
+import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import yaml
 
@@ -17,22 +19,36 @@ from lessonbook.project import CONFIG, Project
 Files = dict[str, bytes]
 
 EDITION_FILE = ".lessonbook/edition.json"
-_NOT_RENDERED = ("code/", "tests/", "benchmarks/", "docs/")
+_QUARTOS_OWN = re.compile(r"^_|/_[^/]*\.yml$")  # _extensions/, _brand.yml, _metadata.yml and their kind
 
 
-def resources(project: Project) -> Files:
-    """What a page may refer to: the theme, images, bibliographies, data to download."""
-    python_folder = f"{Path(str(project.settings.get('pyodide', '.'))).as_posix()}/"
+def resources(project: Project, mentions: str) -> Files:
+    """The theme, Quarto's own files, and whatever else `mentions`, the text of the pages and settings, names."""
+    everything = "resources" in project.config["project"]  # a list of patterns, which Quarto is left to match
     return {
         file: (project.root / file).read_bytes()
         for file in source_files(project.root)
-        if not file.startswith((*_NOT_RENDERED, python_folder))
-        and not file.endswith((".qmd", ".md", ".ipynb", CONFIG, "_environment"))
+        if not file.endswith((".qmd", ".md", ".ipynb", CONFIG, "_environment"))
+        and not file.startswith("code/")
+        and (everything or file.startswith("theme/") or _QUARTOS_OWN.search(file) or _is_named(file, mentions))
     }
+
+
+def _is_named(file: str, mentions: str) -> bool:
+    name = file.rpartition("/")[2]
+    return name in mentions or quote(name) in mentions
+
+
+def without(files: Files, *folders: str) -> Files:
+    return {file: content for file, content in files.items() if not file.startswith(folders)}
 
 
 def figure_files(ledger: Ledger) -> Files:
     return {f"figures/{figure.label}.svg": figure.svg.encode() for figure in ledger.figures}
+
+
+def figure_tables(ledger: Ledger) -> Files:
+    return {f"figures/{figure.label}.csv": figure.csv.encode() for figure in ledger.figures}
 
 
 def edition_file(ledger: Ledger, *, draft: bool) -> Files:
@@ -58,6 +74,7 @@ def staged_config(project: Project, format_: str, *, draft: bool) -> dict[str, A
         name: setting for name, setting in config["project"].items() if name not in ("pre-render", "post-render")
     } | {"output-dir": "out/_book"}
     config.pop("jupyter", None)
+    config["execute"] = (config.get("execute") or {}) | {"enabled": False}
     config["lessonbook"] = {"answers": project.publishes_answers, "draft": draft}
     options = (config.get("format") or {}).get(format_)
     options = options if isinstance(options, dict) else {}

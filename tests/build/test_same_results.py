@@ -1,0 +1,91 @@
+"""Speed never costs truth: cached, cold and plain Quarto builds say the same."""
+
+import random
+import re
+import shutil
+
+from pypdf import PdfReader
+
+from support.books import copy_real_book, edit, ledger, passes, quarto, run, write
+from support.outputs import made, ran, site_text
+
+
+def table(book):
+    return (book / "_review/numbers.csv").read_bytes()
+
+
+def pdf_text(book):
+    return [page.extract_text() for page in PdfReader(book / "_book/book.pdf").pages]
+
+
+def sources_only(book, folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    return shutil.copytree(book, folder, ignore=shutil.ignore_patterns(".*", "_book", "_review", "figures"))
+
+
+def substitute(book, file, pattern, new):
+    text = (book / file).read_text(encoding="utf-8")
+    assert re.search(pattern, text)
+    write(book, file, re.sub(pattern, new, text, count=1))
+
+
+def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book, tmp_path):
+    seeded = random.Random(8)
+    figure_before = '![다른 그림](/images/dot.svg){#fig-other fig-alt="점"}\n\n가장 큰 값은'
+    write(book, "images/dot.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    edits = [
+        lambda: edit(book, "chapters/plot.qmd", "답은", "한 줄을 보탭니다.\n\n찾는 답은"),
+        lambda: edit(
+            book, "chapters/plot.qmd", "가장 큰 값은 `", figure_before + " `"
+        ),  # renumbers another page's reference
+        lambda: substitute(book, "chapters/plot.qmd", r"\* \d", f"* {seeded.randint(2, 9)}"),
+        lambda: substitute(book, "code/tally.py", r"\+ \d", f"+ {seeded.randint(1, 9)}"),
+        lambda: write(book, "data/synthetic.txt", " ".join(str(seeded.randint(1, 99)) for _ in range(5))),
+        lambda: edit(book, "theme/filters/blocks.lua", '"확인 문제"', '"풀어 볼 문제"'),
+    ]
+    seeded.shuffle(edits)
+    passes(run(book, "build", "--only", "site,pdf"))
+    for change in edits:
+        before = site_text(book)
+        change()
+        passes(run(book, "build", "--only", "site,pdf"))
+        cold = sources_only(book, tmp_path / "cold")
+        passes(run(cold, "build", "--only", "site,pdf"))
+        assert site_text(book) == site_text(cold) != before
+        assert table(book) == table(cold)
+        assert pdf_text(book) == pdf_text(cold)
+    said = passes(run(book, "build", "--only", "site,pdf"))
+    assert ran(said) == made(said) == set()
+
+
+def test_the_real_book_is_the_same_under_plain_quarto(november, tmp_path):
+    plain = copy_real_book(tmp_path / "plain")
+    passes(quarto(plain, "render"))
+    assert table(plain) == table(november)
+    # The links to the handouts are the one difference: plain Quarto does not make them.
+    handouts = re.compile(r" ?(학생 활동지|미션 노트북) \([^)]*\)")
+    assert {page: handouts.sub("", text) for page, text in site_text(november).items()} == {
+        page: handouts.sub("", text) for page, text in site_text(plain).items()
+    }
+    assert pdf_text(plain) == pdf_text(november)
+
+
+def test_plain_quarto_keeps_no_page_from_older_data(book):
+    passes(quarto(book, "render", "--to", "html"))
+    assert "가장 큰 값은 5예요" in site_text(book)["chapters/plot.html"]
+    write(book, "data/synthetic.txt", "6 1")
+    passes(quarto(book, "render", "index.qmd", "--to", "html"))
+    assert list(site_text(book)) == ["index.html"]
+    assert "합계는 7이다" in site_text(book)["index.html"]
+    assert ledger(book)["marks.top"]["shown"] == "6"
+
+
+def test_the_ledger_does_not_depend_on_threads_hash_seed_locale_or_row_order(november, tmp_path):
+    other = copy_real_book(tmp_path / "other")
+    for file in (other / "data").glob("[sr]*.csv"):
+        header, *rows = file.read_bytes().splitlines(keepends=True)
+        random.Random(0).shuffle(rows)
+        file.write_bytes(header + b"".join(rows))
+    unusual = {"OMP_NUM_THREADS": "3", "OPENBLAS_NUM_THREADS": "3", "PYTHONHASHSEED": "77", "PYTHONUTF8": "0"}
+    passes(run(other, "build", "--only", "pdf", LC_ALL="C", PYTHONCOERCECLOCALE="0", **unusual))
+    assert table(other) == table(november)

@@ -153,6 +153,13 @@ def test_two_tabs_of_one_student_keep_each_others_answers(lesson, visit):
     expect(second.locator(ANSWER)).to_have_value("첫째 탭")
 
 
+def test_a_tab_opened_before_the_first_answer_does_not_start_a_second_record(page, visit):
+    early = visit(page.context.new_page())
+    visit(page).fill(ANSWER, WORDS)
+    press(early, "이어서 하기")
+    expect(early.locator(ANSWER)).to_have_value(WORDS)
+
+
 def test_erasing_leaves_nothing_in_the_browser(lesson):
     lesson.on("dialog", lambda question: question.accept())
     assert "내 답" in lesson.evaluate("JSON.stringify(localStorage)")

@@ -36,11 +36,24 @@ def test_the_wide_layout_with_its_lists_and_search_is_accessible(page, serve, no
 def test_the_chapter_list_opens_by_touch(new_page, visit):
     page = visit(new_page(**PHONE), "index.html")
     page.locator(".quarto-btn-toggle").tap()
+    page.locator("#quarto-sidebar-glass.show").tap(position={"x": 350, "y": 300})
+    expect(page.locator("#quarto-sidebar")).to_be_hidden()
+    page.locator(".quarto-btn-toggle").tap()
     page.locator("#quarto-sidebar a[href$='lesson.html']").tap()
     page.wait_for_url("**/chapters/lesson.html")
     page.locator(".quarto-btn-toggle").tap()
     page.locator(".sidebar-title a").tap()
     page.wait_for_url("**/index.html")
+
+
+def test_search_opens_by_touch(new_page, serve, november):
+    page = new_page(**PHONE)
+    page.goto(serve(november / "_book"))
+    page.locator(".quarto-search-button").tap()
+    page.locator(".aa-DetachedContainer input").fill("덴드로그램")
+    page.locator(".search-result-link").first.tap()
+    page.wait_for_url("**/chapters/**")
+    expect(page.locator("main mark").first).to_have_text("덴드로그램")
 
 
 def test_a_figure_can_be_enlarged_on_a_phone(new_page, visit):

@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from lessonbook.site.runner_data import USUAL_ADDRESS
+from support.books import make_book, passes
+from support.books import run as lessonbook
 
 RUN_MS = 180_000
 
@@ -96,7 +98,7 @@ def test_wrong_code_is_explained_and_can_be_stopped_and_reset(page, open_book, m
     expect(box.locator("textarea")).to_have_value(original)
 
 
-@pytest.mark.parametrize("missing", ["pyodide.js", ".wasm", "numpy"])
+@pytest.mark.parametrize("missing", ["pyodide.js", ".wasm", "pandas"])
 def test_without_python_the_page_says_so_and_shows_the_built_output(page, open_book, mirror, faults, missing):
     answer_from(page, mirror, missing)
     open_book()
@@ -106,3 +108,34 @@ def test_without_python_the_page_says_so_and_shows_the_built_output(page, open_b
     expect(box).to_contain_text("파이썬을 불러오지 못했습니다")
     expect(box.locator(".cell-output-stdout")).to_be_visible()
     faults[:] = [fault for fault in faults if "net::ERR_FAILED" not in fault]
+
+
+SMALL_BOOK = """# 장
+
+::: {.runnable #box}
+```{python}
+#| echo: true
+print("가나다"[::-1])
+```
+:::
+
+::: {.question #why}
+까닭을 쓰세요.
+
+::: answer
+비밀의 답
+:::
+:::
+"""
+
+
+def test_a_schools_own_book_needs_no_outside_address_and_can_hold_back_its_answers(page, serve, mirror, tmp_path):
+    book = make_book(tmp_path, {"index.qmd": SMALL_BOOK}, answers=False, pyodide=str(mirror.resolve()))
+    passes(lessonbook(book, "build", "--only", "site"))
+    page.goto(serve(book / "_book"))
+    assert run(page.locator("#box")) == "same"
+    expect(page.locator("#box .output")).to_have_text("다나가")
+    page.fill("#why textarea", "내 답")
+    page.get_by_role("button", name="제출").click()
+    expect(page.locator("#why .status")).to_contain_text("제출했습니다")
+    assert "비밀의 답" not in page.content()

@@ -76,6 +76,14 @@ def test_only_what_its_readers_may_see_is_published(finish, answers, published):
     assert b"box for teacher" not in everything
 
 
+def test_a_page_that_shows_model_answers_is_taken_out_of_the_search_index(finish, tmp_path):
+    index = [{"href": "part/a.html#q"}, {"href": "part/b.html"}]
+    (tmp_path / "site/search.json").write_text(json.dumps(index), encoding="utf-8")
+    assert json.loads(finish()["search.json"]) == index
+    (tmp_path / "site/part/a.html").write_text(PAGE.replace("block question", "block solved"), encoding="utf-8")
+    assert json.loads(finish()["search.json"]) == index[1:]
+
+
 def test_finishing_again_changes_nothing(finish):
     assert finish() == finish()
 

@@ -165,8 +165,8 @@ export const ownDevice = {
   get: () => device.get("owner") !== null,
   /** @param {boolean} own */
   set(own) {
-    changeWork(() => device.set("owner", null));
-    if (own) device.set("owner", openId);
+    if (!openId) openWork();
+    device.set("owner", own ? openId : null);
   },
 };
 
@@ -191,8 +191,9 @@ export function watchSeat() {
     takeSeat(rememberedId());
     announceReset();
   });
-  addEventListener("storage", ({ key }) => {
-    if (!openId) return;
+  addEventListener("storage", ({ key, oldValue }) => {
+    // A tab opened before the first answer must be asked too, or it would start a second record.
+    if (!openId) return key?.includes(":work:") && oldValue === null && announceReset();
     if (key?.endsWith(":seated") && device.get("seated") !== openId) closeWork();
     else if (key?.endsWith(openId)) events.dispatchEvent(new Event("elsewhere"));
   });

@@ -44,14 +44,16 @@ function choiceField(inputs) {
   };
 }
 
+/** @param {HTMLTableCellElement} cell */
+const columnName = (cell) => plainText(cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]);
+
 /**
  * The row and column that a table's cell stands in.
  * @param {HTMLTableCellElement} cell
  */
 function cellName(cell) {
   const row = cell.parentElement?.firstElementChild;
-  const heads = [row?.querySelector("strong") ?? row, cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]];
-  return heads.map(plainText).filter(Boolean).join(" · ");
+  return [plainText(row?.querySelector("strong") ?? row), columnName(cell)].filter(Boolean).join(" · ");
 }
 
 /**
@@ -77,6 +79,7 @@ function blankField(blank, index) {
   const attributes = { ...TYPED, "aria-label": name, style: `--size: ${Number(blank.dataset.size) || 8}` };
   const input = cell ? h("textarea", { ...attributes, rows: 1 }) : h("input", { ...attributes, type: "text" });
   blank.append(input);
+  if (cell) cell.dataset.column = columnName(cell);
   return textField(input, (text) => `${name} 〔${text}〕`);
 }
 

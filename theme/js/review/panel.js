@@ -47,6 +47,7 @@ function showPanel(title, opener, ...content) {
   opener.classList.add("selected");
   current = { box, opener };
   box.show();
+  opener.scrollIntoView({ block: "nearest" });
   for (const line of box.querySelectorAll(".line.current")) {
     const code = /** @type {HTMLElement} */ (line.closest("pre"));
     code.scrollTop = /** @type {HTMLElement} */ (line).offsetTop - code.clientHeight / 2;
@@ -78,9 +79,11 @@ function originParts({ shared }, { source, code: snippets, data: files }) {
     const [file, sha256] = shared[position];
     return h("li", null, code(file), h("span", { class: "checksum" }, `SHA-256 ${sha256}`));
   });
+  const [own, ...related] = listings;
   return [
     h("h3", null, "계산한 코드"),
-    ...(listings.length ? listings : [h("p", null, code(source.join(":")))]),
+    own ?? h("p", null, code(source.join(":"))),
+    related.length > 0 && h("details", { class: "related" }, h("summary", null, `관련된 코드 (${related.length})`), related),
     h("h3", null, "읽은 자료"),
     checksums.length ? h("ul", null, checksums) : h("p", null, "읽은 자료 파일이 없습니다."),
   ];

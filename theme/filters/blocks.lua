@@ -11,6 +11,7 @@ local TITLES = {
 }
 local LEVELS = { basic = "기본", challenge = "도전", inquiry = "탐구" }
 local CODE_BLANK = "____"
+local CODE_BLANK_ON_PAPER = string.rep("_", 28) -- room for a pencil
 
 local function inlines_of(markdown)
   return pandoc.utils.blocks_to_inlines(pandoc.read(markdown, "markdown-subscript").blocks)
@@ -35,11 +36,11 @@ local function take(blocks, class)
   return rest, taken
 end
 
-local function blank_code(blocks, word)
+local function blank_code(blocks, word, blank)
   local pattern = "%f[%w_]" .. word:gsub("%p", "%%%0") .. "%f[^%w_]"
   return blocks:walk({
     CodeBlock = function(code)
-      code.text = code.text:gsub(pattern, CODE_BLANK)
+      code.text = code.text:gsub(pattern, blank)
       return code
     end,
   })
@@ -84,6 +85,8 @@ local function solved(div, writer)
     return nil
   end
   local block = parts(div, kind)
+  -- A table with no blank in it only sets the task, and would be printed empty again.
+  block.body = block.body:walk({ Table = function(grid) return not select(2, with_blanks(grid, filled)) and {} or nil end })
   block.body = with_blanks(block.body, filled)
   if div.attributes.blank then
     block.body = pandoc.Blocks(pandoc.Para({ "빈칸에 들어갈 이름: ", pandoc.Code(div.attributes.blank) }))
@@ -94,8 +97,13 @@ end
 local function asked(div, kind, writer, options)
   local block = parts(div, kind)
   local for_teacher = options.edition == "teacher"
-  if div.attributes.blank and not for_teacher then
-    block.body = blank_code(block.body, div.attributes.blank)
+  if kind == "recall" and not options.on_screen and not div.attributes.title then
+    block.title = pandoc.Inlines("예측 돌아보기") -- paper cannot show the saved prediction
+  end
+  if for_teacher then
+    block.filled = div.attributes.blank
+  elseif div.attributes.blank then
+    block.body = blank_code(block.body, div.attributes.blank, options.on_screen and CODE_BLANK or CODE_BLANK_ON_PAPER)
   end
   local completed, answered = with_blanks(block.body, filled)
   if answered then

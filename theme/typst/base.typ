@@ -11,16 +11,20 @@
 // The build writes this: the data's period, the ledger's fingerprint, and whether a check failed.
 #let edition = json("/.lessonbook/edition.json")
 
-#let footer(label) = context {
+// Forbids a line break. In a style of its own it is shaped alone, and so stays out of the text that readers search and copy.
+#let joiner = text(kerning: false, sym.wj)
+
+#let footer(label, numbered: true) = context {
   set text(size: 8pt, fill: muted)
   let about = (label, if edition.period != "" [#edition.period 자료], [판 번호 #edition.fingerprint])
   about.filter(part => part != none).join([ · ])
   h(1fr)
-  text(size: 9pt, weight: "bold", fill: ink, counter(page).display())
+  if numbered { text(size: 9pt, weight: "bold", fill: ink, counter(page).display()) }
 }
 
 #let draft-stamp = if edition.draft {
   place(top + center, dy: 5mm, box(
+    fill: white,
     stroke: 1pt + alarm,
     inset: (x: 8pt, y: 4pt),
     text(fill: alarm, weight: "bold", size: 10pt)[초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요.],
@@ -31,10 +35,13 @@
   set page(paper: "a4", background: draft-stamp)
   set text(font: typeface, size: size, lang: "ko", fill: ink, cjk-latin-spacing: none)
   // Typst breaks Korean after any syllable. Boxed, a word moves to the next line whole.
-  show regex("\S*\p{Hangul}\S*"): box
+  // The parts of a word in several styles are held together by word joiners, which must stay outside the boxes.
+  show regex("[^\s\u{2060}]*\p{Hangul}[^\s\u{2060}]*"): box
   set list(indent: 0.3em, marker: text(fill: accent)[•])
   set enum(indent: 0.3em)
   show link: set text(fill: accent)
+  show quote.where(block: true): set block(spacing: 1.2em)
+  show quote.where(block: true): it => block(width: 100%, stroke: (y: 0.4pt + rule-grey), inset: 8pt, it.body)
   show math.equation: set text(font: ((name: typeface, covers: regex("[\p{Hangul}0-9A-Za-z.,%]")), "New Computer Modern Math"))
   show math.equation.where(block: true): it => {
     // Hangul fills its line, and would touch a fraction's bar.
@@ -42,6 +49,7 @@
     it
   }
 
+  set raw(theme: "code.tmTheme")
   show raw: set text(font: ("DejaVu Sans Mono", typeface), size: 0.88em / 0.8)
   show raw.where(block: true): set text(size: 8.8pt)
   show raw.where(block: true): set par(justify: false, leading: 0.55em)
@@ -66,6 +74,14 @@
   }
   body
 }
+
+// Spreads a table over the line, by widening its cells' margins: the columns keep the proportions of their content.
+#let full-width(columns, breakable: false, body) = block(width: 100%, breakable: breakable, layout(space => {
+  let (left: margin, top: padding, ..) = table.inset
+  let share = calc.max(0pt, space.width - measure(body).width - 0.01pt) / (2 * columns - 1)
+  set table(inset: (x, _) => (left: margin + if x > 0 { share } else { 0pt }, right: margin + share, y: padding))
+  body
+}))
 
 #let formula(alt, body) = {
   set math.equation(alt: alt)

@@ -7,7 +7,12 @@
 
 #let chapter-number() = numbering(if in-appendix.get() { "A" } else { "1" }, counter(heading).get().first())
 #let by-chapter(n) = [#chapter-number().#n]
-#let chapter-name(n) = if in-appendix.get() [부록 #numbering("A", n)] else [#(n)장]
+
+// 5장, 5.2절 and 부록 A, as Korean has them, where Typst would put the word first.
+#let heading-name(it) = if it.numbering != none {
+  let number = numbering(it.numbering, ..counter(heading).at(it.location()))
+  if in-appendix.at(it.location()) [부록~#number] else if it.level == 1 [#(number)장] else [#(number)절]
+}
 
 // Quarto's output calls these by name.
 #let equation-numbering = n => [(#by-chapter(n))]
@@ -18,43 +23,71 @@
   in-appendix.update(true)
   counter(heading).update(0)
   set heading(numbering: "A.1")
+  set text(size: 10pt)
+  set par(leading: 0.85em, spacing: 1.25em)
   // Quarto puts an empty chapter before the appendices, which would be a page with one word on it.
   show heading.where(level: 1, numbering: none): set heading(outlined: false, bookmarked: false)
   show heading.where(level: 1, numbering: none): none
   body
 }
 
-#let cover(title, subtitle, author) = page(header: none, footer: footer(none), {
+#let ruler(parts) = box(width: 100%, height: 9mm, {
+  place(bottom, line(length: 100%, stroke: 0.8pt + accent))
+  for tick in range(parts * 5 + 1) {
+    let height = if calc.rem(tick, 5) == 0 { 5mm } else { 2.5mm }
+    place(bottom, dx: tick * 20% / parts, rect(width: 0.8pt, height: height, fill: accent))
+  }
+})
+
+#let cover(title, subtitle, author) = page(header: none, footer: footer(none, numbered: false), {
   set par(justify: false, leading: 0.55em)
-  v(22%)
-  text(fill: accent, weight: "bold", size: 12pt, if for-review [검토용] else [데이터 과학])
-  v(0.2em)
-  block(width: 80%, text(size: 34pt, weight: "bold", std.title(title)))
-  line(length: 3cm, stroke: 3pt + accent)
-  v(0.4em)
-  text(size: 15pt, fill: muted, subtitle)
+  show std.title: set text(size: 36pt)
+  v(18%)
+  text(fill: accent, weight: "bold", size: 13pt)[데이터 과학#if for-review [ · 검토용]]
+  block(width: 85%, above: 10mm, below: 10mm, std.title(title))
+  text(size: 16pt, fill: muted, subtitle)
+  v(22mm)
+  pdf.artifact(stack(spacing: 7mm, ruler(4), ruler(8), ruler(16)))
   v(1fr)
   text(size: 12pt, author)
   parbreak()
   text(fill: muted)[이 책의 수치와 그림은 책을 만들 때마다 자료에서 다시 계산합니다.]
-  v(8%)
+  v(4%)
 })
 
 #let running-head = context {
   let chapters = query(heading.where(level: 1)).filter(it => it.location().page() <= here().page())
   if chapters != () and chapters.last().location().page() < here().page() {
-    align(right, text(size: 8.5pt, fill: muted, chapters.last().body))
+    set text(size: 8.5pt, fill: muted)
+    let name = heading-name(chapters.last())
+    let head = if name != none { strong(name) + h(0.7em) } + chapters.last().body
+    block(width: 100%, stroke: (bottom: 0.4pt + rule-grey), inset: (bottom: 5pt), head)
   }
+}
+
+#let contents = {
+  set text(size: 10pt)
+  set par(leading: 0.56em)
+  show link: set text(fill: ink)
+  set outline.entry(fill: text(fill: rule-grey, repeat(gap: 0.3em)[.]))
+  show outline.entry.where(level: 1): set outline.entry(fill: none)
+  show outline.entry.where(level: 1): set text(weight: "bold")
+  show outline.entry.where(level: 1): set block(above: 1.05em)
+  show outline.entry: it => {
+    let prefix = if it.level == 1 { text(fill: accent, heading-name(it.element)) } else { it.prefix() }
+    let entry = it.body() + box(width: 1fr, inset: (x: 0.5em), it.fill) + box(width: 1.2em, align(right, it.page()))
+    link(it.element.location(), it.indented(box(width: 14mm, prefix), entry, gap: 0pt))
+  }
+  outline(title: [차례], depth: 2, indent: 0pt)
 }
 
 #let book(title: none, subtitle: none, author: none, body) = {
   set document(title: title)
   show: base
-  set page(margin: (x: 25mm, top: 25mm, bottom: 24mm), header: running-head, footer: footer(if for-review [검토용]))
+  set page(margin: (x: 25mm, top: 24mm, bottom: 22mm), header: running-head, footer: footer(if for-review [검토용]))
   set par(justify: true, leading: 0.92em, spacing: 1.35em)
-  show std.title: set text(size: 34pt)
   set figure(numbering: by-chapter, gap: 0.8em)
-  show figure: set block(spacing: 1.6em)
+  show figure: set block(spacing: 1.7em)
 
   set heading(numbering: "1.1")
   show heading: set par(justify: false)
@@ -64,36 +97,27 @@
       counter(figure.where(kind: kind)).update(0)
     }
     counter(math.equation).update(0)
-    block(below: 1.1em, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
+    block(below: 1.3em, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
       if it.numbering != none {
-        text(size: 12pt, fill: accent, chapter-name(counter(heading).get().first()))
+        text(size: 12pt, fill: accent, heading-name(it))
         linebreak()
       }
       text(size: 22pt, it.body)
     })
   }
   show heading.where(level: 2): set text(size: 14pt, fill: accent)
+  show heading.where(level: 2, outlined: false): set text(size: 12pt)
   show heading.where(level: 2): set block(above: 1.9em, below: 1em)
   show heading.where(level: 3): set text(size: 11.5pt)
   show heading.where(level: 3): set block(above: 1.7em, below: 1em)
 
-  // 5장 and 5.2절, as Korean has them, where Typst would put the word first.
   show ref: it => {
-    let target = it.element
-    if target == none or target.func() != heading or target.numbering == none { return it }
-    let number = numbering(target.numbering, ..counter(heading).at(target.location()))
-    let appendix = in-appendix.at(target.location())
-    link(it.target, if appendix [부록 #number] else if target.level == 1 [#(number)장] else [#(number)절])
+    let name = if it.element != none and it.element.func() == heading { heading-name(it.element) }
+    if name == none { it } else { link(it.target, name) }
   }
 
   cover(title, subtitle, author)
-  {
-    set text(size: 10pt)
-    set par(leading: 0.6em)
-    show outline.entry.where(level: 1): set text(weight: "bold")
-    show outline.entry.where(level: 1): set block(above: 1.1em)
-    outline(title: [차례], depth: 2)
-  }
+  contents
   body
   if for-review { review-index() }
 }

@@ -2,22 +2,22 @@
 
 #import "base.typ": *
 
+#let margin = (x: 17mm, top: 15mm, bottom: 18mm)
+
 #let field(label, width) = label + h(0.3em) + box(width: width, height: 1em, stroke: (bottom: 0.6pt + ink)) + h(0.9em)
 
 #let worksheet(title: none, for-teacher: false, body) = {
   let label = if for-teacher [교사용 — 학생에게 나누어 주지 마세요] else [학생 활동지]
   set document(title: [#title (#if for-teacher [교사용] else [학생 활동지])])
   show: base.with(size: 10pt)
-  set page(margin: (x: 17mm, top: 15mm, bottom: 18mm), footer: footer(label))
+  set page(margin: margin, footer: footer(label))
   set par(leading: 0.75em, spacing: 1.2em)
   set table(inset: (x: 5pt, y: 4.5pt))
-  set figure(gap: 0.6em)
-  set raw(theme: none) // a copier turns coloured code grey
+  set figure(gap: 0.7em)
   show heading: set text(fill: accent)
   show heading.where(level: 1): set text(size: 14pt)
-  show heading.where(level: 1): set block(above: 1.4em, below: 0.9em)
   show heading.where(level: 2): set text(size: 11.5pt)
-  show heading.where(level: 2): set block(above: 1.4em, below: 0.9em)
+  show heading.where(level: 2): set block(above: 1.8em, below: 0.9em)
   show std.title: set text(size: 16pt)
 
   block(width: 100%, stroke: (bottom: 1.5pt + ink), inset: (bottom: 8pt), below: 1em, {
@@ -31,17 +31,36 @@
 }
 
 // Pages are the author's to fill, so that a prediction and its answer never drift onto the same one.
-#let sheet-page(number, body) = {
+// The space between blocks gives way, so that longer names in another month's data still fit.
+// `sheet` and `places` say where the page's blocks were written.
+#let sheet-page(number, sheet, places, body) = {
   if number > 1 { pagebreak(weak: true) }
-  body
-  context assert(
-    here().page() <= number or edition.draft,
-    message: "Page " + str(number) + " of the worksheet overflows. Move one of its blocks to another `sheet=`, or shorten it.",
-  )
+  context {
+    let used = if number == 1 { here().position().y + 1em.to-absolute() } else { margin.top }
+    let spaced(spacing) = {
+      set par(spacing: spacing)
+      body
+    }
+    let excess(spacing) = {
+      used + measure(spaced(spacing), width: page.width - 2 * margin.x).height + margin.bottom - page.height
+    }
+    let spacings = (1.8em, 1.5em, 1.3em, 1.1em, 0.9em)
+    let fits = spacings.find(spacing => excess(spacing) < -1mm)
+    spaced(if fits == none { spacings.last() } else { fits })
+    context assert(
+      here().page() <= number or edition.draft,
+      message: "The blocks with sheet=" + sheet + " overflow their page of the worksheet"
+        + if fits == none { " by " + str(calc.ceil(excess(spacings.last()).mm())) + " mm" }
+        + ". Shorten one, or move it to another `sheet=`: " + places,
+    )
+  }
 }
 
 #let teacher-part(body) = {
-  pagebreak(weak: true)
-  set par(leading: 0.85em, spacing: 1.3em)
+  set par(leading: 0.8em, spacing: 1.25em)
+  show heading.where(level: 1): it => {
+    pagebreak(weak: true)
+    block(width: 100%, stroke: (bottom: 1.5pt + ink), inset: (bottom: 8pt), below: 1em, text(size: 16pt, fill: ink, it.body))
+  }
   body
 }

@@ -9,11 +9,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from lessonbook.handouts.worksheet import CODE_SPAN, REFERENCE, on_paper
 from lessonbook.ledger.records import Ledger, Runnable
 from lessonbook.ledger.source import Div
 from lessonbook.ledger.text import Text
 
 _LEVELS = {"basic": "기본", "challenge": "도전", "inquiry": "탐구"}
+_TARGETS = {"fig": "그림", "tbl": "표", "sec": "해당 절", "eq": "식", "lst": "코드"}
+_ANSWER_SPACE = "> 내 답:"
+_HOW_TO = (
+    "칸을 위에서부터 차례로 실행하세요(Shift+Enter). 코드의 `____`는 직접 채울 빈칸입니다. "
+    "글 칸은 두 번 누르면 답을 적을 수 있습니다. 자료는 이 파일 안에 들어 있습니다."
+)
 _UNPACK = """\
 # @title 자료 풀기: 고치지 말고 맨 먼저 한 번 실행하세요
 import base64, io, os, tempfile, zipfile
@@ -36,54 +43,62 @@ def _packed(root: Path, files: list[str]) -> str:
     return base64.b64encode(content.getvalue()).decode("ascii")
 
 
+def _for_jupyter(markdown: str) -> str:
+    """Without what only the book's filters understand. Jupyter would also strike out `7~9시·17~19시`."""
+    parts = CODE_SPAN.split(re.sub(r"(?s)<!--.*?-->", "", markdown))
+    for index, prose in list(enumerate(parts))[::2]:
+        prose = re.sub(r"\[((?:\\.|[^\[\]\\])*)\]\{[^{}]*\}|\\const(?=\{)", r"\1", prose)
+        prose = REFERENCE.sub(lambda found: f"책의 {_TARGETS[found[1].lower().partition('-')[0]]}", prose)
+        parts[index] = re.sub(r"(?<!\\)~", r"\\~", prose)
+    return re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
+
+
 def _mission_cells(text: Text, mission: Div, boxes: dict[str, Runnable]) -> Iterator[str | Runnable]:
-    """The mission's prose as plain Markdown, and its code boxes, in order."""
-    opening = {div.start: div for div in text.chapter.divs}
-    for index in range(mission.start, mission.end):
+    """The mission's code boxes, and its prose as Markdown, a cell for each block in it."""
+    opening, prose = {div.start: div for div in text.chapter.divs}, ""
+    for index in range(mission.start, mission.end + 1):
         line, div = text.chapter.lines[index], opening.get(index)
-        if line.audience != "all" or any({"screen", "simulator"} & set(outer.classes) for outer in line.divs):
+        if line.audience != "all" or not on_paper(line):
             continue
-        if div and div.id in boxes:
-            yield boxes[div.id]
-        elif div:
-            title = div.attributes.get("title") or _LEVELS.get(div.attributes.get("level", ""))
-            yield f"\n## {title}\n" if div is mission else f"\n**{title}**" if title else ""
+        if line.kind == "div":
+            block = line.divs[-1]
+            if not div and "task" in block.classes:
+                prose += f"\n\n{_ANSWER_SPACE}"
+            yield _for_jupyter(prose)
+            title = div and (div.attributes.get("title") or _LEVELS.get(div.attributes.get("level", "")))
+            if div and div.id in boxes:
+                yield boxes[div.id]
+                title = None
+            prose = f"## {title or '미션'}\n\n" if div is mission else f"**{title}** " if title else ""
         elif line.kind in ("prose", "listing"):
-            yield text.for_students(index)
+            prose += "    " * (line.kind == "listing") + f"{text.for_students(index)}\n"
+        elif line.kind == "fence":
+            prose += "\n"
 
 
 def missions_notebook(root: Path, title: str, footer: str, texts: list[Text], ledger: Ledger) -> str | None:
     boxes = {box.id: box for box in ledger.runnables}
     missions = [(text, div) for text in texts for div in text.chapter.divs if "mission" in div.classes]
-    cells, prose, placed = [], [], list[Runnable]()
-
-    def flush() -> None:
-        if markdown := re.sub(r"\[([^\[\]]*)\]\{[^{}]*\}", r"\1", "\n".join(prose)).strip():
-            cells.append(_cell("markdown", markdown))
-        prose.clear()
-
+    cells, placed = [], list[Runnable]()
     for text, mission in missions:
         items = list(_mission_cells(text, mission, boxes))
         own = [item for item in items if isinstance(item, Runnable)]
         needed = [boxes[name] for name in dict.fromkeys(name for box in own for name in box.needs)]
-        before = [part for box in needed if box not in placed + own for part in (f"\n## {box.title}\n", box)]
-        for item in (*before, *items):
+        before = [part for box in needed if box not in placed + own for part in (_for_jupyter(f"## {box.title}"), box)]
+        for item in filter(None, (*before, *items)):
             if isinstance(item, str):
-                prose.append(item)
+                cells.append(_cell("markdown", item))
             else:
-                flush()
                 cells.append(_cell("code", item.student_code))
                 placed.append(item)
-    flush()
     if not placed:
         return None
     unpack = _UNPACK.format(packed=_packed(root, sorted({file for box in placed for file in box.files})))
     opening = [
-        _cell(
-            "markdown", f"# {title}\n\n{footer}\n\n칸을 위에서부터 차례로 실행하세요. `____`는 직접 채울 빈칸입니다."
-        ),
+        _cell("markdown", f"# {title}\n\n{footer}\n\n{_HOW_TO}"),
         _cell("code", unpack, cellView="form", jupyter={"source_hidden": True}),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    notebook = {"cells": opening + cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 4}
+    numbered = [cell | {"id": f"cell-{number}"} for number, cell in enumerate(opening + cells, 1)]
+    notebook = {"cells": numbered, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
     return json.dumps(notebook, ensure_ascii=False, indent=1)

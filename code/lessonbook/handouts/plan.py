@@ -1,5 +1,6 @@
 """The handouts that a book's chapters call for: each one's name, what it is made from, and how."""
 
+import re
 from collections.abc import Callable, Iterator
 
 from lessonbook.build import quarto, stage, typst
@@ -7,11 +8,14 @@ from lessonbook.build.products import Product
 from lessonbook.build.results import Results
 from lessonbook.files import write_file
 from lessonbook.handouts.missions import missions_notebook
-from lessonbook.handouts.worksheet import pages_of, student_markdown, teacher_markdown
+from lessonbook.handouts.worksheet import pages_of, stray_references, student_markdown, teacher_markdown
+from lessonbook.ledger.markup import escape
+from lessonbook.problems import BuildError
 from lessonbook.project import Project
 
 Plan = tuple[str, object, Callable[[Product], None]]
 
+DRAFT = "초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요."
 _SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography")
 
 
@@ -21,15 +25,25 @@ def plan_handouts(project: Project, results: Results, files: stage.Files) -> Ite
     book = stage.staged_config(project, "typst", draft=draft)
     title = str(book["book"].get("title", ""))
     footer = " · ".join(filter(None, (ledger.period and f"{ledger.period} 자료", f"판 번호 {ledger.fingerprint}")))
-    config = {"project": {"type": "default", "render": ["sheet.qmd"]}} | {name: book[name] for name in _SHARED_SETTINGS if name in book}
+    config = {"project": {"type": "default", "render": ["sheet.qmd"]}} | {
+        name: book[name] for name in _SHARED_SETTINGS if name in book
+    }
 
     def render(product: Product, source: str) -> None:
+        if strays := stray_references(texts, source):
+            raise BuildError("\n".join(map(str, strays)))
         stage.lay_out(product.folder, files | stage.config_file(config) | {"sheet.qmd": source.encode()})
         if "docx" in product.name:
             typst.convert_figures(
                 product.folder, [file for file in files if f"(/{file})" in source], "png", product.folder
             )
-        quarto.run(product.folder, "render", "sheet.qmd", strict=not draft)
+        try:
+            quarto.run(product.folder, "render", "sheet.qmd", strict=not draft)
+        except BuildError as error:
+            # The template's own checks say all that an author needs; Typst's trace would bury it.
+            if found := re.search(r"assertion failed: (.*)", str(error)):
+                raise BuildError(found[1]) from error
+            raise
 
     def pdf(name: str, source: str, target: str) -> Plan:
         def make(product: Product) -> None:
@@ -48,13 +62,13 @@ def plan_handouts(project: Project, results: Results, files: stage.Files) -> Ite
             from lessonbook.handouts.word import styled
 
             render(product, for_word)
-            content = styled(product.folder / "sheet.docx", f"학생 활동지 · {footer}", draft=draft)
+            content = styled(product.folder / "sheet.docx", footer=f"학생 활동지 · {footer}", header=DRAFT * draft)
             write_file(product.out / "_book/handouts/student.docx", content)
 
         yield "student.docx", (config, for_word), make_docx
 
-    stamp = "**초안 — 검사를 통과하지 못한 판입니다.** " * draft
-    if notebook := missions_notebook(project.root, title, stamp + footer, texts, ledger):
+    stamp = f"**{DRAFT}** " * draft
+    if notebook := missions_notebook(project.root, title, stamp + escape(footer), texts, ledger):
         yield (
             "lesson.ipynb",
             notebook,

@@ -1,14 +1,23 @@
 """The worksheet's Markdown, cut from the chapters' `sheet=` blocks."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable
 
 from lessonbook.ledger.excerpts import answer_key, excerpt
 from lessonbook.ledger.source import Div, Line
 from lessonbook.ledger.text import Text
+from lessonbook.problems import Problem
 
 Pages = dict[int, list[tuple[Text, Div]]]
+
+REFERENCE = re.compile(r"(?<![\w\\])@((?:fig|tbl|sec|eq|lst)-[\w-]*\w)", re.ASCII | re.IGNORECASE)
+CODE_SPAN = re.compile(r"(`+[^`]*`+)")
+
+
+def on_paper(line: Line) -> bool:
+    return not any({"screen", "simulator"}.intersection(div.classes) for div in line.divs)
 
 
 def pages_of(texts: list[Text]) -> Pages:
@@ -22,18 +31,22 @@ def pages_of(texts: list[Text]) -> Pages:
 
 def _sheet(pages: Pages, allowed: Callable[[Line], bool]) -> list[str]:
     parts = []
-    for number, blocks in enumerate(pages.values(), 1):
-        parts.append(f"::: {{.sheet-page page={number}}}")
+    for page, (number, blocks) in enumerate(pages.items(), 1):
+        places = ", ".join(str(div.place) for _, div in blocks)
+        parts.append(f'::: {{.sheet-page page={page} number={number} places="{places}"}}')
         for text, div in blocks:
 
             def keep(line: Line, div: Div = div) -> bool:
                 placed = [outer for outer in line.divs if "sheet" in outer.attributes]
-                return allowed(line) and placed[-1] is div  # a block inside this one may have a page of its own
+                # A block inside this one may have a page of its own.
+                return allowed(line) and on_paper(line) and placed[-1] is div
 
             parts.append(excerpt(text, div, keep))
         parts.append(":::")
     if len(pages) % 2:  # so that copies printed on both sides do not run into each other
-        parts += [f"::: {{.sheet-page page={len(pages) + 1}}}", '::: {.exercise title="메모" lines=28}', ":::", ":::"]
+        last = len(pages) + 1
+        parts.append(f'::: {{.sheet-page page={last} number={last} places=""}}')
+        parts += ['::: {.exercise title="메모" lines=28}', ":::", ":::"]
     return parts
 
 
@@ -53,8 +66,19 @@ def teacher_markdown(title: str, texts: list[Text], formats: dict[str, object], 
     taught = [text for text in texts if any(text is source for blocks in pages.values() for source, _ in blocks)]
     parts = _sheet(pages, lambda line: line.audience == "all" or any("short" in div.classes for div in line.divs))
     parts += ["::: teacher-part", "# 모범 답안과 채점 기준", answer_key(taught, rubrics=True)]
-    notes = [
-        excerpt(text, div, lambda line: True) for text in texts for div in text.chapter.divs if "teacher" in div.classes
-    ]
+    notes = [excerpt(text, div, on_paper) for text in texts for div in text.chapter.divs if "teacher" in div.classes]
     parts += ["# 수업 안내", *notes, ":::"] if notes else [":::"]
     return _document(title, "teacher", formats, parts, draft=draft)
+
+
+def stray_references(texts: list[Text], source: str) -> list[Problem]:
+    """References in the handout `source` to something that is in the book alone."""
+    problems = []
+    for text in texts:
+        for line, markdown in zip(text.chapter.lines, text.markdown, strict=True):
+            labels = REFERENCE.findall(CODE_SPAN.sub("", markdown)) if line.kind == "prose" and on_paper(line) else []
+            for label in labels if labels and f"\n{markdown}\n" in source else ():
+                if not re.search(rf"#{label}(?![\w-])", source, re.ASCII | re.IGNORECASE):
+                    message = f"@{label} is not on the worksheet. Give its block a `sheet=` too, or say it in words."
+                    problems.append(Problem(line.place, "reference", message))
+    return problems

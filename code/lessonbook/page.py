@@ -8,6 +8,7 @@ from types import FrameType
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
@@ -59,10 +60,14 @@ def _formatted(key: str, result: object, digits: int | None, **style: bool) -> t
     if isinstance(result, (bool, np.bool_)) or not isinstance(result, numbers.Real):
         raise TypeError(f"{key} must be one number, not {type(result).__name__}.")
     raw = int(result) if isinstance(result, numbers.Integral) else float(result) + 0.0  # adding turns −0.0 into 0.0
-    shown = format_number(raw, digits or 0, **style)
+    try:
+        shown = format_number(raw, digits or 0, **style)
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None
     if digits is None and isinstance(raw, float) and round(raw * (100 if style.get("percent") else 1), 9) % 1:
         raise ValueError(f"{key} is not a whole number. Say how many decimals to print, with `digits=`.")
-    return raw, shown
+    is_count = digits is None and not style.get("percent")  # 4.0 too, which can then be spelled
+    return round(raw) if is_count else raw, shown
 
 
 def number(key: str, result: Any, *, meaning: str, digits: int | None = None, **style: bool) -> Any:
@@ -96,6 +101,8 @@ def value(key: str) -> Any:
 def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdict:
     if not isinstance(test, (bool, np.bool_)):
         raise TypeError(f"A claim needs a test that is True or False, not {type(test).__name__}.")
+    if not all(isinstance(wording, str) for wording in wordings):
+        raise TypeError("The words of a claim must be plain text.")
     recorder = _recorder()
     spot = recorder.spot("") if recorder.in_chunk else None
     choice = 0 if test else len(wordings) - 1
@@ -120,6 +127,15 @@ def _show(markdown: str) -> None:
     display({"text/markdown": markdown}, raw=True)  # type: ignore[no-untyped-call]
 
 
+def _option_for_figure(recorder: Recorder, option: str) -> str:
+    """A chunk's option for the figure just drawn, fit to stand in quotes. A list has an item for each figure."""
+    given = recorder.chunk.options.get(option, "")
+    if isinstance(given, list):
+        place = sum(drawn.spot.chunk == recorder.spot("").chunk for drawn in recorder.journal.figures)
+        given = given[:place][-1] if given else ""
+    return " ".join(str(given).split()).replace("\\", "\\\\").replace('"', '\\"')
+
+
 def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | None" = None) -> None:
     """Show a figure. `data`, or the second of a pair, is what reviewers get as its CSV."""
     drawn, data = (plot, data) if isinstance(plot, Figure) else plot
@@ -127,8 +143,7 @@ def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | N
     spot, label = recorder.spot("`figure(…)`"), recorder.label_for_figure()
     recorder.journal.figures.append(Drawn(label, drawing.as_svg(drawn), drawing.as_csv(drawn, data), spot))
     kernel_side.close_figure(drawn)
-    alt = " ".join(str(recorder.chunk.options.get("fig-alt", "")).split()).replace('"', '\\"')
-    _show(f'![](/figures/{label}.svg){{.plot fig-alt="{alt}"}}')
+    _show(f'![](/figures/{label}.svg){{.plot fig-alt="{_option_for_figure(recorder, "fig-alt") or "그림"}"}}')
 
 
 def table(
@@ -175,4 +190,14 @@ def model_answers() -> None:
     display({"text/markdown": _recorder().briefing().answers}, raw=True)  # type: ignore[no-untyped-call]
 
 
+def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_offset: object) -> None:
+    """Plain Quarto prints only IPython's traceback, which knows of cells and not of files."""
+    if (recorder := Recorder.current) and recorder.in_chunk:
+        spot, message = recorder.failure(error)
+        error.add_note(f"{spot.place(recorder.chapter)}: {message}")
+    shell.showtraceback()
+
+
 kernel_side.connect(show_figure=figure)
+if _shell := get_ipython():  # type: ignore[no-untyped-call]
+    _shell.set_custom_exc((Exception,), _show_error)

@@ -168,3 +168,26 @@ def test_an_edit_to_a_module_is_seen_by_the_next_check(book):
 @pytest.mark.parametrize("text", ["`{python} x`⟵", "```{python}\nx = 1⟵\n```"])
 def test_a_chapter_that_computes_without_the_ledger_is_caught(book, text):
     book.check(text).caught("setup")
+
+
+IMPORTS = "import numpy as np, pandas as pd, random\nfrom datetime import date, datetime\n"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "np.random.default_rng()",
+        "np.random.default_rng(seed=None)",
+        "random.Random()",
+        "date.today()",
+        "pd.Timestamp.now()",
+        "pd.read_csv('https://example.org/a.csv')",
+    ],
+)
+def test_a_call_that_cannot_be_repeated_is_caught(book, call):
+    book.chunk(f"{IMPORTS}x = {call}⟵").caught("unrepeatable")
+    book.chapter("", {"code/helper.py": f"{IMPORTS}def f():\n    return {call}⟵"}).caught("unrepeatable")
+
+
+def test_seeded_generators_given_dates_and_files_pass(book):
+    book.chunk(f"{IMPORTS}np.random.default_rng(0), date.fromisoformat(day), pd.read_csv('data/a.csv');").passes()

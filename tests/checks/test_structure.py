@@ -62,12 +62,45 @@ def test_references_reach_across_chapters_and_a_slip_gets_a_suggestion(book):
     assert "Did you mean sec-second?" in book.problems[0].message
 
 
-def test_a_reference_into_an_answer_breaks_once_answers_are_left_out(book):
-    text = QUESTION % f"::: answer\n{FIGURE}\n:::" + "\n\n@fig-a"
-    book.check(text).passes()
-    book.check(text + "⟵", {"_quarto.yml": "lessonbook: {answers: false}\nbook: {chapters: [index.qmd]}"}).caught(
-        "reference"
-    )
+def test_a_reference_into_an_answer_is_caught(book):
+    book.check(QUESTION % f"::: answer\n{FIGURE}\n:::" + "\n\n@fig-a⟵").caught("reference")
+
+
+def test_a_reference_in_alt_text_is_caught(book):
+    book.check(f"{FIGURE}\n\n:::: {{#fig-b}}\n::: alt\n@fig-a의 일부⟵\n:::\n::::").caught("reference")
+
+
+def figures(*labels):
+    return "".join(f'![그림](a.png){{#fig-{label} fig-alt="그림"}}\n\n' for label in labels)
+
+
+def test_the_particle_after_a_reference_must_fit_its_number(book):
+    text = "# 장 {#sec-a}\n\n## 절 {#sec-b}\n\n$$a$$ {#eq-a}\n\n" + figures(*"abcdefghij")
+    book.check(text + "@fig-a은 @fig-a로 @fig-b는 @fig-c으로 @fig-j과 @sec-a으로 @sec-b로 @eq-a을").passes()
+    book.check(text + "@fig-a는⟵\n@fig-b을⟵\n@fig-j로⟵\n@sec-a로⟵\n@sec-b가⟵").caught("particle")
+    assert "Write @fig-a은" in book.problems[0].message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"::: paper\n{figures('a')}:::\n\n{figures('b')}@fig-b는⟵\n@fig-b에서",
+        f"{figures('a')}::: {{sheet=1}}\n@fig-a은⟵\n@fig-a의\n:::",
+        f"::: {{#fig-whole}}\n{figures('a')}:::\n\n@fig-a은⟵\n@fig-whole은",
+        "# 머리말 {#sec-a .unnumbered}\n\n@sec-a은⟵",
+    ],
+    ids=["after a figure of one edition", "on the worksheet", "part of a figure", "unnumbered"],
+)
+def test_where_the_number_is_unsure_only_a_particle_that_never_changes_passes(book, text):
+    book.check(text).caught("particle")
+
+
+def test_a_blank_over_two_lines_is_caught(book):
+    book.chapter("[비밀\n답]{.blank} [다른 답]{.blank}⟵\n\n[`{python} x[0]`과 [1]{.const}]{.blank}").caught("leak")
+
+
+def test_a_block_that_is_commented_out_is_not_checked(book):
+    book.check("<!--\n::: question\n239곳\n-->").passes()
 
 
 def test_a_chapter_that_is_not_qmd_is_caught(book):

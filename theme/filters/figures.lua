@@ -1,5 +1,7 @@
 -- Moves a figure's `::: alt` text, values filled in, onto its image.
 
+local formulas = require("formulas")
+
 local M = {}
 
 function M.filter(writer)
@@ -11,7 +13,7 @@ function M.filter(writer)
         div.content:remove(index)
         return div:walk({
           Image = function(image)
-            image.attributes["fig-alt"] = pandoc.utils.stringify(alt)
+            image.attributes["fig-alt"] = pandoc.utils.stringify(alt:walk({ Math = formulas.in_words }))
             return image
           end,
         })

@@ -35,6 +35,9 @@ local function cleaned(math)
   return pandoc.Math(math.mathtype, (tex:gsub("\\const%s*(%b{})", "%1"))), keys
 end
 
+--- The formula in words, for alt text.
+function M.in_words(math) return pandoc.Str(spoken(cleaned(math).text)) end
+
 function M.filter(writer)
   local function render(math, alt)
     local formula, keys = cleaned(math)

@@ -17,6 +17,14 @@ local function writer_for_format()
   return require("write-html")
 end
 
+-- A callout's icon comes from a font that the book does not have.
+local function without_icon(div)
+  if div.classes:find_if(function(class) return class:match("^callout") end) then
+    div.attributes.icon = "false"
+    return div
+  end
+end
+
 function Pandoc(doc)
   local settings = doc.meta.lessonbook or {}
   local options = {
@@ -31,6 +39,7 @@ function Pandoc(doc)
     :walk(audience.filter(options))
     :walk(values.particles)
     :walk(references.filter)
+    :walk({ Div = without_icon })
     :walk(figures.filter(writer))
   body = blocks.render(body, writer, options)
   doc.blocks = writer.document(body:walk(formulas.filter(writer)):walk(values.filter(writer)), options)

@@ -24,7 +24,7 @@ local function corrections(element)
     return element.text:match('fix="([^"]*)"}%s*$')
   elseif element.t == "Span" and element.attributes.fix then
     return element.attributes.fix
-  elseif element.t ~= "Note" and element.content and #element.content > 0 then
+  elseif element.t ~= "Note" and element.t ~= "Cite" and element.content and #element.content > 0 then
     return corrections(element.content[#element.content])
   end
 end
@@ -44,27 +44,43 @@ local function corrected(text, fixes)
   return text
 end
 
+--- Corrects the particle at `index`, or the one past a footnote's mark or a remark in parentheses there.
+local function correct_from(inlines, index, fixes)
+  local in_remark = false
+  for at = index, #inlines do
+    local text = inlines[at].t == "Str" and inlines[at].text
+    in_remark = in_remark or (text and text:match("^%("))
+    local skipped = text and (in_remark and text:match("^[^)]*%)") or not in_remark and "")
+    if skipped then
+      inlines[at] = pandoc.Str(skipped .. corrected(text:sub(#skipped + 1), fixes))
+      return
+    elseif not in_remark and inlines[at].t ~= "Note" then
+      return
+    end
+  end
+end
+
 M.particles = {
   Inlines = function(inlines)
     for index = 2, #inlines do
-      local fixes = inlines[index].t == "Str" and corrections(inlines[index - 1])
+      local fixes = corrections(inlines[index - 1])
       if fixes then
-        inlines[index] = pandoc.Str(corrected(inlines[index].text, fixes))
+        correct_from(inlines, index, fixes)
       end
     end
     return inlines
   end,
 }
 
-function M.filter(writer)
-  local function in_code(code)
-    code.text = M.unwrap(code.text, function(shown) return shown end)
-    return code
-  end
+function M.in_code(code)
+  code.text = M.unwrap(code.text, function(shown) return shown end)
+  return code
+end
 
+function M.filter(writer)
   return {
-    Code = in_code,
-    CodeBlock = in_code,
+    Code = M.in_code,
+    CodeBlock = M.in_code,
     Span = function(span)
       span.attributes.fix = nil
       span.attributes.why = nil

@@ -4,7 +4,8 @@ import difflib
 import re
 
 from lessonbook.checks.findings import Findings
-from lessonbook.checks.markdown import Marked
+from lessonbook.checks.markdown import Marked, without_inlines
+from lessonbook.ledger.markup import BLANK_SPAN
 from lessonbook.ledger.source import ANSWER_CLASSES, TEACHER_CLASSES, Chapter, Div
 from lessonbook.problems import Place
 
@@ -25,10 +26,12 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
         if "runnable" in div.classes:
             _check_runnable(findings, chapter, div)
     for mark in marked:
-        place = chapter.lines[mark.line].place
+        place, text = chapter.lines[mark.line].place, chapter.lines[mark.line].text
         _check_spelling(findings, mark.classes, place)
         for name in _HIDING.intersection(mark.classes):
             findings.report(place, "leak", f"`.{name}` hides only a block. Put this text inside `::: {name}`.")
+        if "blank" in mark.classes and len(BLANK_SPAN.findall(line := without_inlines(text))) != line.count(".blank"):
+            findings.report(place, "leak", "Part of this blank's answer would reach students. Keep it on one line.")
         if mark.id.startswith("fig-") and not mark.attributes.get("fig-alt", "").strip():
             findings.report(place, "alt text", f'#{mark.id} has no alt text. Add fig-alt="…".')
     for chunk in chapter.chunks:

@@ -36,6 +36,7 @@ _VERBATIM = re.compile(
 )
 _BYPASSES = frozenset({"var", "meta", "env", "embed", "include"})
 _RESULT = re.compile(r"(?!\s*-?[01]\s*$)[^A-Za-z_\[\](){}=*'\"]+")  # inline code with nothing of code in it
+_NAMED_RESULT = re.compile(r"(?:[A-Z]+|[가-힣 ]+)(?::| ≈|[은는이가])? [−-]?\d+\.\d+%?")  # `ARI 0.588`, which is no code
 _TEX_CONSTANT = re.compile(r"\\const\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _TEX_LAYOUT = re.compile(
     r"\\(?:[hv]space\*?|[hv]?phantom|(?:text)?color|label|rule\{[^{}]*\})\{[^{}]*\}"
@@ -172,7 +173,7 @@ class Markdown:
         if ticks == "`" and re.match(r"\s*\{\s*(?:python|py|r)\s*\}\s*\S", code, re.IGNORECASE):
             message = "This is printed as its source. Write `{python} expression` with one space, all on one line."
             self.findings.report(self._place(at), "misplaced value", message)
-        elif _RESULT.fullmatch(code) and has_digit(code):
+        elif (_RESULT.fullmatch(code) and has_digit(code)) or _NAMED_RESULT.fullmatch(code):
             self._aside.append((at, code, "[`…`]{.const}"))
 
     def _tex_constant(self, constant: re.Match[str], formula_at: int) -> str:

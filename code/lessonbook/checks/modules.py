@@ -19,7 +19,10 @@ _TOOLING = re.compile(
     r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|review|site)/.*"
     r"|code/lessonbook/(?:__\w+__|cli|files|fonts|page|problems|project|scaffold)\.py"
 )
-_MAY_REACH_READER = re.compile(r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\(")
+_WORTH_READING = re.compile(
+    r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\("  # it may reach a reader
+    r"|default_rng|Random|now\(|today\(|https?://"  # it may be unrepeatable
+)
 
 
 def parse(code: str) -> list[ast.stmt]:
@@ -41,7 +44,7 @@ class Modules:
         }
         self._flows: dict[str, Flow] = {}
         for module, file in self._files.items():
-            if _MAY_REACH_READER.search(sources[file]):
+            if _WORTH_READING.search(sources[file]):
                 self._read(module)
 
     def is_literal(self, name: str, seen: frozenset[str] = frozenset()) -> bool:

@@ -27,6 +27,9 @@ def check_prose(findings: Findings, chapter: Chapter) -> Markdown:
         if lines[inline.line].kind == "prose" and lines[inline.line].text.startswith("# "):
             message = "Quarto reads a chapter's title before anything runs. Move the value to a `##` heading or text."
             findings.report(inline.place, "misplaced value", message)
+        elif lines[inline.line].kind == "raw":
+            message = "In a raw block, a value is printed with its markup. Move it into the text."
+            findings.report(inline.place, "misplaced value", message)
     for kind, group in groupby(enumerate(lines), lambda item: item[1].kind):
         if kind in ("raw", "listing"):
             indexes = [index for index, _ in group]

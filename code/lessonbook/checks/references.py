@@ -6,20 +6,25 @@ from collections.abc import Iterable, Iterator
 
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.markdown import Markdown
+from lessonbook.checks.numbering import particle_fault, readings
 from lessonbook.ledger.source import Chapter, Div, Line
+from lessonbook.project import Project
 
 _CROSS_REFERENCE = re.compile(r"(?:fig|tbl|sec|eq|lst)-", re.IGNORECASE)
 
 
-def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], *, answers_published: bool) -> None:
+def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], project: Project) -> None:
     targets: dict[str, Line] = {}
+    endings: dict[str, str] = {}
+    appendices = str(project.config["book"].get("appendices"))
     for chapter, prose in book:
-        for label, line in _ids(chapter, prose):
+        labels = list(_ids(chapter, prose))
+        endings |= readings(labels, appendix=repr(chapter.file) in appendices)
+        for label, line in labels:
             if label in targets:
                 message = f"#{label} is already the id of {targets[label].place}. Give each its own."
                 findings.report(line.place, "duplicate id", message)
             targets.setdefault(label, line)
-    may_see = {"all": {"all", "answer"} if answers_published else {"all"}, "answer": {"all", "answer"}}
     for chapter, prose in book:
         for index, typed in prose.references:
             if not _CROSS_REFERENCE.match(typed):
@@ -27,9 +32,16 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], *
             line, label = chapter.lines[index], _label(typed, targets)
             if not (target := targets.get(label)):
                 findings.report(line.place, "reference", f"@{label} points at nothing.{_suggestion(label, targets)}")
-            elif target.audience not in may_see.get(line.audience, {target.audience}):
-                message = f"@{label} is in text that this reader does not get ({target.place}). Move one of the two."
+            elif target.audience == "answer" or target.audience not in ("all", line.audience):
+                # On paper an answer stands only in the appendix, where its figures have no number.
+                message = (
+                    f"@{label} is in text that not every edition has ({target.place}). Move it, or name it in words."
+                )
                 findings.report(line.place, "reference", message)
+            elif line.divs and "alt" in line.divs[-1].classes:
+                findings.report(line.place, "reference", f"Alt text would read “@{label}”. Name its target in words.")
+            elif message := particle_fault(label, typed[len(label) :], endings.get(label), line):
+                findings.report(line.place, "particle", message)
     divs = [div for chapter, _ in book for div in chapter.divs]
     for div in divs:
         if "recall" in div.classes:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from lessonbook.checks.facts import COMPUTED, Facts, typed_in
 from lessonbook.checks.findings import Findings, has_digit, without
 from lessonbook.checks.flow import own_function
+from lessonbook.checks.unrepeatable import unrepeatable
 from lessonbook.problems import Place
 
 _ALL = slice(None)
@@ -63,6 +64,8 @@ class Rules:
         self, node: ast.Call, place: Place, callee: str, arguments: Sequence[Facts], keywords: dict[str, Facts]
     ) -> None:
         own, function = own_function(callee), callee.rpartition(".")[2]
+        if cause := unrepeatable(callee, node):
+            self.findings.report(place, "unrepeatable", cause)
         if own in ("number", "name"):
             given = arguments[1] if len(arguments) > 1 else keywords.get("result") or keywords.get("text") or COMPUTED
             self._check_computed(own, given, place)

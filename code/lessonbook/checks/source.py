@@ -30,7 +30,7 @@ def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Probl
     for chapter, prose in book:
         check_chunks(findings, chapter, modules.is_literal)
         check_blocks(findings, chapter, prose.marked)
-    check_references(findings, book, answers_published=project.publishes_answers)
+    check_references(findings, book, project)
     return sorted(findings.problems), sorted(findings.constants, key=lambda c: (c.place, c.text, c.why))
 
 

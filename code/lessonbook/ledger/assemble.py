@@ -8,12 +8,14 @@ from lessonbook.ledger.markup import plain_text
 from lessonbook.ledger.origins import Origins
 from lessonbook.ledger.records import Attachment, Claim, Constant, Entry, Figure, Ledger, Origin, Snippet
 from lessonbook.ledger.runnables import runnables
-from lessonbook.ledger.source import Inline
+from lessonbook.ledger.source import INLINE, Inline
 from lessonbook.ledger.text import Text
-from lessonbook.ledger.values import same_value
+from lessonbook.ledger.values import as_recorded, same_value
 from lessonbook.problems import Place, Problem
 
 _RESULT_LIKE = re.compile(r"\d+\.\d{2,}|\d+\.\d%|\d{1,3}(?:,\d{3})+")
+
+_CODE = re.compile(r"(`+).+?\1(?!\{=)")
 
 
 class _Assembly:
@@ -33,13 +35,19 @@ class _Assembly:
                 chunk, step = chapter.running[index], journal.steps[index]
                 origins.append(tracker.of(Snippet(chunk.place_of(1), chunk.body.rstrip()), step))
                 if step.stderr.strip() and chunk.options.get("warning") is not False:
-                    self.problems.append(Problem(chunk.place_of(1), "warning", step.stderr.strip()))
+                    message = f"{step.stderr.strip()}\n    Mend its cause, or accept it with `#| warning: false`."
+                    self.problems.append(Problem(chunk.place_of(step.warned_at or 1), "warning", message))
         self.ledger.claims.extend(claims.values())
         for made in journal.values:
             self._add_value(made, made.spot.place(chapter), origins[made.spot.chunk])
         for drawn in journal.figures:
-            audience = chapter.lines[chapter.running[drawn.spot.chunk].start].audience
-            origin = origins[drawn.spot.chunk]
+            chunk, origin = chapter.running[drawn.spot.chunk], origins[drawn.spot.chunk]
+            audience = chapter.lines[chunk.start].audience
+            # The source check sees to labelled figures. Only a run shows that a chunk without a label draws.
+            labels = [str(chunk.options.get("label")), *(div.id for div in chunk.divs)]
+            if not chunk.options.get("fig-alt") and not any(label.startswith("fig-") for label in labels):
+                message = "This chunk draws a figure without alt text. Add `#| fig-alt:`, or use `::: {#fig-name}`."
+                self.problems.append(Problem(chunk.place, "alt text", message))
             self.ledger.figures.append(
                 Figure(drawn.label, drawn.svg, drawn.csv, drawn.spot.place(chapter), origin, audience)
             )
@@ -53,7 +61,7 @@ class _Assembly:
 
     def _add_inline(self, text: Text, inline: Inline, tracker: Origins, claims: dict[str, Claim]) -> None:
         result = text.journal.inlines[inline_key(inline)]
-        if isinstance(result, Fault):
+        if isinstance(result, Fault) and not inline.commented:
             self.problems.append(Problem(inline.place, result.kind, result.message))
         elif isinstance(result, Verdict) and (use := text.uses.get(inline)):
             identifier = text.claim_id(inline)
@@ -69,11 +77,11 @@ class _Assembly:
                 self.problems.append(_false_claim(inline.place, use.sentence, result))
 
     def _add_value(self, made: Made, place: Place, origin: Origin) -> None:
-        new = Entry(made.key, made.kind, made.shown, made.value, made.meaning, place, origin)
+        new = Entry(made.key, made.kind, made.shown, as_recorded(made.value), made.meaning, place, origin)
         first = self.ledger.entries.setdefault(made.key, new)
         if first.shown != made.shown or not same_value(first.value, made.value):
             message = (
-                f"{made.key} is {made.shown} ({made.value!r}) here, but {first.shown} ({first.value!r}) "
+                f"{made.key} is {made.shown} ({new.value!r}) here, but {first.shown} ({first.value!r}) "
                 f"at {first.source}. Find which is wrong, or give each its own key."
             )
             self.problems.append(Problem(place, "two values", message))
@@ -92,17 +100,21 @@ class _Assembly:
         for _, key, use in sorted(dict.fromkeys(found), key=lambda item: item[0]):
             self.ledger.entries[key].uses.append(use)
 
-    def add_constants(self, constants: list[Constant]) -> None:
-        self.ledger.constants = constants
+    def find_copied_results(self, texts: list[Text]) -> None:
+        """Constants and inline code may hold digits, but one that spells a computed number was copied from it."""
         computed = {entry.shown.lstrip("−+"): entry for entry in self.ledger.entries.values() if entry.kind == "number"}
-        for constant in constants:
-            for entry in filter(None, map(computed.get, _RESULT_LIKE.findall(constant.text))):
-                if not constant.why:
-                    message = (
-                        f"{constant.text} is declared constant, but it is what {entry.key} comes to. "
-                        'Use that value, or say in `why="…"` why this is something else.'
-                    )
-                    self.problems.append(Problem(constant.place, "typed number", message))
+        excused = {(constant.place, constant.text) for constant in self.ledger.constants if constant.why}
+        typed = [(constant.place, constant.text) for constant in self.ledger.constants]
+        for line in (line for text in texts for line in text.chapter.lines):
+            if line.kind == "prose" and not line.comments:
+                typed += [(line.place, code[0]) for code in _CODE.finditer(INLINE.sub(" ", line.text))]
+        for place, text in (each for each in typed if each not in excused):
+            for entry in filter(None, map(computed.get, _RESULT_LIKE.findall(text))):
+                message = (
+                    f"{text} holds what {entry.key} comes to, and would not follow it. "
+                    f'Use that value, or say why this is something else: [{text}]{{.const why="…"}}'
+                )
+                self.problems.append(Problem(place, "typed number", message))
 
 
 def _false_claim(place: Place, sentence: str, verdict: Verdict) -> Problem:
@@ -116,6 +128,7 @@ def assemble(texts: list[Text], constants: list[Constant]) -> tuple[Ledger, list
         assembly.add_chapter(text)
     for text in texts:  # a late chapter may use a key that a later one makes
         assembly.add_uses(text)
-    assembly.add_constants(constants)
+    assembly.ledger.constants = constants
+    assembly.find_copied_results(texts)
     assembly.ledger.entries = dict(sorted(assembly.ledger.entries.items()))
     return assembly.ledger, assembly.problems

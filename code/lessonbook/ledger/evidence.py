@@ -3,10 +3,12 @@
 import ast
 import inspect
 import linecache
+import math
 import numbers
 import textwrap
+import warnings
 from collections.abc import Iterator
-from types import FrameType
+from types import FrameType, ModuleType
 
 _LONGEST = 160
 
@@ -24,6 +26,9 @@ def _parts(node: ast.expr) -> Iterator[ast.expr]:
     """Both sides of each comparison, and the variables and ledger values that stand alone in a test."""
     if isinstance(node, ast.Compare):
         yield from (node.left, *node.comparators)
+    elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):  # `(a < b).all()`
+        for child in (node.func.value, *node.args):
+            yield from _parts(child)
     elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
         yield node
     else:
@@ -31,6 +36,10 @@ def _parts(node: ast.expr) -> Iterator[ast.expr]:
             yield node.iter
         for child in ast.iter_child_nodes(node):
             yield from _parts(child)  # type: ignore[arg-type]
+
+
+def _names(node: ast.expr) -> set[str]:
+    return {inner.id for inner in ast.walk(node) if isinstance(inner, ast.Name)}
 
 
 def _describe(found: object) -> str:
@@ -55,12 +64,20 @@ def explain(frame: FrameType) -> tuple[str, dict[str, str]]:
     if predicate is None:
         return "", {}
     evidence = {}
+    nodes = list(ast.walk(predicate))
+    compared = [side for node in nodes if isinstance(node, ast.Compare) for side in (node.left, *node.comparators)]
+    # A loop's variable may have a namesake in the chapter, whose value would mislead.
+    looping = {name for node in nodes if isinstance(node, ast.comprehension) for name in _names(node.target)}
+    variables = {name: found for name, found in {**frame.f_globals, **frame.f_locals}.items() if name not in looping}
     for part in _parts(predicate):
         text = ast.unparse(part)
         try:
-            found = eval(text, {**frame.f_globals, **frame.f_locals})
-        except Exception:  # a comprehension's own variable, or a branch that the predicate never took
+            with warnings.catch_warnings(action="ignore"):
+                found = eval(text, variables)
+        except Exception:  # a loop's own variable, or a branch that the predicate never took
             continue
-        if not (isinstance(part, ast.Constant) or callable(found) or inspect.ismodule(found)):
+        if part in compared and isinstance(found, numbers.Real) and math.isnan(found):
+            raise ValueError(f"{text} is NaN, so comparing it tests nothing. Find where the computation went wrong.")
+        if not (isinstance(part, ast.Constant) or callable(found) or isinstance(found, (ModuleType, Iterator))):
             evidence[text] = textwrap.shorten(_describe(found), _LONGEST, placeholder=" …")
     return ast.unparse(predicate), evidence

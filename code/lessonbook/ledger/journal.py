@@ -88,6 +88,7 @@ class Step:
     functions: list[tuple[str, Snippet]] = field(default_factory=list)  # project functions that it ran, by name
     stdout: str = ""
     stderr: str = ""
+    warned_at: int = 0  # line of the body that led to its first warning
     markdown: list[str] = field(default_factory=list)  # its figures and tables
     table_rows: list[tuple[str, str]] = field(default_factory=list)  # each key in those tables, with its row as text
 

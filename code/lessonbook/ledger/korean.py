@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import Literal
 
 Ending = Literal["vowel", "rieul", "consonant"]
@@ -14,11 +15,11 @@ _RIEUL = 8  # its index among the finals of a Hangul syllable
 # After a consonant, after a vowel, and what may follow within the word. The tails are listed so
 # that a noun which starts like a particle (가지, 이상, 과목, 라운드) is left alone.
 _PARTICLES = (
-    ("은", "는", "|커녕"),
+    ("은", "는", "|커녕|요"),
     ("이", "가", ""),
     ("을", "를", ""),
-    ("과", "와", "|는|도|의|만|를"),
-    ("으로", "로", "(서|써|부터|까지)?(는|도|의|만)?|밖에"),
+    ("과", "와", "|는|도|의|만|를|요"),
+    ("으로", "로", "(서|써|부터|까지)?(는|도|의|만|만은|라도|요)?|밖에"),
     ("이었", "였", ".+"),
     ("이에요", "예요", ""),
     ("이어", "여", "(서|도|야)(는|만|요)?"),
@@ -26,11 +27,30 @@ _PARTICLES = (
     ("이란", "란", ""),
     ("이나", "나", "|마"),
     ("이랑", "랑", "|은|도"),
+    ("이야말로", "야말로", ""),
 )
 # The copula may be left out after a vowel, but never after a consonant.
 _BARE_COPULA = frozenset(
-    {"다", "며", "고", "고요", "죠", "지요", "지만", "니까", "니까요", "네요", "군요", "든", "거나"}
+    {
+        "다",
+        "다는",
+        "다고",
+        "며",
+        "고",
+        "고요",
+        "죠",
+        "지요",
+        "지만",
+        "니까",
+        "니까요",
+        "네요",
+        "군요",
+        "든",
+        "든지",
+        "거나",
+    }
 )
+_REMARK = re.compile(r"(?<=\S)\s*(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|（[^（）]*）)$")
 
 _TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
 _UNITS = ("", "하나", "둘", "셋", "넷", "다섯", "여섯", "일곱", "여덟", "아홉")
@@ -38,8 +58,10 @@ _BEFORE_COUNTER = {"하나": "한", "둘": "두", "셋": "세", "넷": "네", "�
 
 
 def _last_syllable(text: str) -> str:
-    # A remark in parentheses is not read: 머핀컵(성탄)은 follows 머핀컵.
-    text = re.sub(r"(?<=\S)\s*\([^()]*\)$", "", unicodedata.normalize("NFC", text).strip())
+    # A remark in brackets is not read: 머핀컵(성탄)은 follows 머핀컵.
+    text = unicodedata.normalize("NFC", text).strip()
+    while remark := _REMARK.search(text):
+        text = text[: remark.start()]
     text = re.sub(r"[^\w%²°]+$|_+$", "", text)
     if whole := re.search(r"(?<![\d.,])[1-9][\d,]*0$", text):
         digits = whole[0].replace(",", "")
@@ -65,6 +87,17 @@ def fit_particle(text: str, following: str) -> str:
             short = sound == "vowel" or (sound == "rieul" and after_vowel == "로")
             return (after_vowel if short else after_consonant) + found["tail"]
     return "이" + following if following in _BARE_COPULA and sound != "vowel" else following
+
+
+def fit_to_wording(wording: str, wordings: Sequence[str], following: str) -> str:
+    """As `fit_particle`, after one of a claim's `wordings`. They may be verb stems, as in 넘는 and 작지만."""
+    is_verb_ending = following in _BARE_COPULA or (following == "는" and "vowel" not in map(ending, wordings))
+    return following if is_verb_ending or not wording else fit_particle(wording, following)
+
+
+def varies(following: str) -> bool:
+    """Whether `following` is right after some sounds and wrong after others."""
+    return any(fit_particle(digit, following) != following for digit in "123")
 
 
 def native_numeral(count: int, form: Literal["native", "noun", "ordinal"]) -> str | None:

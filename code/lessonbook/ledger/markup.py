@@ -2,10 +2,12 @@
 
 import re
 
+BLANK_SPAN = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _PRIVATE_USE = 0xF0000  # escaped characters hide here while the markup around them is stripped
 _MARKUP = (
-    (re.compile(r"<!--.*?-->|\[\^[^\]]*\]:?|\{\{<.*?>\}\}"), ""),
+    (re.compile(r"<!--.*?-->|</?[a-z]+\b[^<>$]*>|~~|\[\^[^\]]*\]:?|\{\{<.*?>\}\}"), ""),
+    (re.compile(r"\^(?=\[)"), " "),
     (re.compile(r"\](\([^()]*\))?\{(?:[^{}\"]|\"[^\"]*\")*\}|\]\([^()]*\)|!?\[|\]"), ""),
     (re.compile(r"\s*\{[#.-][^{}]*\}\s*$"), ""),
     (re.compile(r"^\s*(#+|>|[-*+:]|\d+[.)])\s+"), ""),

@@ -4,6 +4,7 @@ import linecache
 import re
 import sys
 import traceback
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from types import FrameType
@@ -12,7 +13,7 @@ from typing import Any
 from lessonbook.files import digest
 from lessonbook.ledger.journal import Briefing, Fault, Journal, Made, Result, Shown, Spot, Step, Verdict, inline_key
 from lessonbook.ledger.source import Chapter, Chunk, Inline
-from lessonbook.ledger.trace import tracer
+from lessonbook.ledger.trace import is_tooling, tracer
 from lessonbook.ledger.values import Value
 
 _KEY = re.compile(r"[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*")
@@ -43,22 +44,29 @@ class Recorder:
     def begin_chunk(self) -> None:
         self.journal.steps.append(Step())
         self.in_chunk = True
+        warnings.formatwarning = self._warning
         tracer.start(self.root, self.step, self.journal.watched)
+
+    def _warning(self, message: Warning | str, category: type[Warning], *_where: object) -> str:
+        """Python would name the kernel's temporary file, which tells the author nothing."""
+        if self.in_chunk:
+            self.step.warned_at = self.step.warned_at or self.spot("").line
+        return f"{category.__name__}: {message}\n"
 
     def end_chunk(self, error: BaseException | None) -> None:
         tracer.stop()
         self.in_chunk = False
         if error:
-            self.journal.failure = self._failure(error)
+            self.journal.failure = self.failure(error)
 
-    def _failure(self, error: BaseException) -> tuple[Spot, str]:
+    def failure(self, error: BaseException) -> tuple[Spot, str]:
         frames = list(traceback.walk_tb(error.__traceback__))
         lines = [line for frame, line in frames if frame.f_globals is self.namespace]
         line = lines[0] if lines else getattr(error, "lineno", None) or 1
         message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
         for frame, number in frames:
             file = Path(frame.f_code.co_filename)
-            if file.is_relative_to(self.root / "code"):
+            if file.is_relative_to(self.root / "code") and not is_tooling(self.root, str(file)):
                 message += f"\n    through {file.relative_to(self.root).as_posix()}:{number}"
         return Spot(len(self.journal.steps) - 1, line), message
 
@@ -101,11 +109,14 @@ class Recorder:
         linecache.cache[file] = (len(expression), None, [expression], file)  # a claim reads its predicate from here
         tracer.start(self.root, Step(), self.journal.watched)
         try:
-            found = eval(compile(expression, file, "eval"), self.namespace)
+            with warnings.catch_warnings(record=True) as warned:
+                found = eval(compile(expression, file, "eval"), self.namespace)
         except Exception as error:
             return Fault("inline error", f"`{expression}` raised {type(error).__name__}: {error}", "?")
         finally:
             tracer.stop()
+        if warned:
+            return Fault("warning", f"`{expression}` warns: {warned[0].message}. Mend its cause.", "?")
         if isinstance(found, Verdict):
             return found
         if isinstance(found, Value):

@@ -46,7 +46,7 @@ class Entry:
     key: str
     kind: Literal["number", "name", "setting"]
     shown: str
-    value: int | float | str  # full precision, shares as fractions
+    value: int | float | str  # to twelve significant digits, shares as fractions
     meaning: str
     source: Place
     origin: Origin = Origin()

@@ -21,6 +21,7 @@ _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
 _CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})\s*([^`]*)")
 _DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
 _ATTRIBUTE = re.compile(r"""([#.])([^\s}]+)|([\w-]+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\s}]*))""")
+_CODE_OR_COMMENT = re.compile(r"(`+).*?\1|(?P<comment><!--.*?(?:-->|(?P<unclosed>$)))")
 _OPTION = re.compile(r"\s*#\s*\| ?(.*)")
 
 ANSWER_CLASSES = frozenset({"answer"})
@@ -47,6 +48,7 @@ class Line:
     place: Place
     kind: LineKind
     divs: tuple[Div, ...]  # those around it, outermost first; a div's own fences count as inside
+    comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->`
 
     @property
     def audience(self) -> Audience:
@@ -85,6 +87,7 @@ class Inline:
     line: int  # index in `Chapter.lines`
     span: tuple[int, int]  # columns, backticks included
     chunks_before: int  # how many chunks have run when it is evaluated
+    commented: bool = False  # Quarto evaluates it all the same, but no reader sees it
 
 
 @dataclass
@@ -144,6 +147,16 @@ def _chunk(lines: list[Line], start: int, indent: str) -> Chunk:
     return Chunk("\n".join(body), parsed, place, start, len(lines) - 1, lines[start].divs)
 
 
+def _comments(text: str, within: bool, closed_below: bool) -> tuple[tuple[tuple[int, int], ...], bool]:
+    """The commented columns of a line, and whether the next line starts within a comment."""
+    opening, spans, unclosed = "<!--" * within, [], False
+    for found in _CODE_OR_COMMENT.finditer(opening + text):
+        if found["comment"] and (found["unclosed"] is None or closed_below):
+            spans.append((max(found.start() - len(opening), 0), found.end() - len(opening)))
+            unclosed = found["unclosed"] is not None
+    return tuple(spans), unclosed
+
+
 def read_chapter(root: Path, file: str) -> Chapter:
     """Scan one chapter, following its includes."""
     chapter = Chapter(file)
@@ -152,7 +165,9 @@ def read_chapter(root: Path, file: str) -> Chapter:
     fence: re.Match[str] | None = None
     fence_start = chunks_run = 0
     inside: LineKind = "prose"
-    for index, (text, place) in enumerate(_spliced(root, file, posixpath.dirname(file))):
+    source = list(_spliced(root, file, posixpath.dirname(file)))
+    in_comment, last_close = False, max((index for index, (text, _) in enumerate(source) if "-->" in text), default=0)
+    for index, (text, place) in enumerate(source):
         kind = inside
         if fence:
             if text.strip().startswith(fence[2]) and not text.strip().strip(fence[2][0]):
@@ -168,7 +183,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
             kind, fence_start = "fence", index
             executed = fence[2].startswith("`") and re.match(r"\{python[\s,}]", fence[3])
             inside = "chunk" if executed else "raw" if fence[3].startswith("{=") else "listing"
-        elif marker := _DIV_FENCE.fullmatch(text):
+        elif not in_comment and (marker := _DIV_FENCE.fullmatch(text)):
             if marker[1]:
                 chapter.divs.append(Div(*parse_attributes(marker[1]), place, index))
                 divs = (*divs, chapter.divs[-1])
@@ -179,10 +194,14 @@ def read_chapter(root: Path, file: str) -> Chapter:
             else:
                 raise InputError(f"{place}: this `:::` closes nothing. Remove it, or name the div that it opens.")
             continue
-        lines.append(Line(text, place, kind, divs))
+        comments: tuple[tuple[int, int], ...] = ()
+        if kind == "prose" and (in_comment or "<!--" in text):
+            comments, in_comment = _comments(text, in_comment, index < last_close)
+        lines.append(Line(text, place, kind, divs, comments))
         if kind in ("prose", "listing", "raw"):
             for found in INLINE.finditer(text):
-                chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), chunks_run))
+                commented = any(start <= found.start() < end for start, end in comments)
+                chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), chunks_run, commented))
     if fence:
         raise InputError(f"{lines[fence_start].place}: this code block is never closed.")
     if divs:

@@ -3,20 +3,32 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from lessonbook.ledger.constants import Declared
+from lessonbook.ledger.journal import Verdict
+from lessonbook.ledger.korean import fit_particle
 from lessonbook.ledger.markup import escape, plain_text, span
 from lessonbook.ledger.values import Value
+
+
+def _fitted(before: object, part: object) -> object:
+    if isinstance(before, Value) and type(part) is str:
+        return re.sub("^[가-힣]+", lambda word: fit_particle(before.shown, word[0]), part)
+    return part
 
 
 def _cell(cell: object) -> str:
     if isinstance(cell, Value):
         return span(escape(cell.shown), "value", key=cell.key)
     if isinstance(cell, (list, tuple)):
-        return "".join(_cell(part) for part in cell)
-    if isinstance(cell, str) and not any(character.isdecimal() for character in cell):
+        return "".join(_cell(_fitted(before, part)) for before, part in zip([None, *cell], cell, strict=False))
+    if isinstance(cell, Declared) or (isinstance(cell, str) and not any(map(str.isdecimal, cell))):
         return " " * cell.startswith(" ") + escape(cell) + " " * cell.endswith(" ")
+    if isinstance(cell, Verdict):
+        raise TypeError("`table(…)` takes no claim. Type this table in Markdown, with the claim inline in its cell.")
     raise TypeError(
         f"The table cell {cell!r} is not in the ledger. Make it with `number(…)` or `name(…)`; "
-        "put words and values together as a list; and give a DataFrame `dtype=object`."
+        "declare a true constant with `constant(…)`; put words and values together as a list; "
+        "and give a DataFrame `dtype=object`."
     )
 
 

@@ -1,5 +1,6 @@
 """Seeing which files a chunk reads and which of the project's functions it runs, with nothing declared."""
 
+import atexit
 import inspect
 import os
 import sys
@@ -19,6 +20,11 @@ _DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".parquet", ".xz", "
 TOOLING = ("ledger", "build", "checks", "review", "page", "problems", "files", "project", "fonts")
 
 
+def is_tooling(root: Path, file: str) -> bool:
+    package = root / "code" / "lessonbook"
+    return any(Path(file).with_suffix("").is_relative_to(package / name) for name in TOOLING)
+
+
 class _Tracer:
     """One for the process, because an audit hook cannot be removed."""
 
@@ -27,16 +33,15 @@ class _Tracer:
         self.step: Step | None = None
         self.watched: dict[str, str] = {}
         self._code = "\0"
-        self._tooling: tuple[str, ...] = ()
         self._installed = False
 
     def start(self, root: Path, step: Step, watched: dict[str, str]) -> None:
         self.root, self.step, self.watched = root, step, watched
         self._code = str(root / "code")
-        self._tooling = tuple(str(root / "code" / "lessonbook" / name) for name in TOOLING)
         if not self._installed:
             self._installed = True
             sys.addaudithook(self._on_audit)
+            atexit.register(sys.monitoring.set_events, _TOOL, 0)  # or it is called while modules are torn down
             sys.monitoring.use_tool_id(_TOOL, "lessonbook")
             sys.monitoring.register_callback(_TOOL, sys.monitoring.events.PY_START, self._on_call)
             sys.monitoring.set_events(_TOOL, sys.monitoring.events.PY_START)
@@ -76,8 +81,8 @@ class _Tracer:
 
     def _on_call(self, code: CodeType, _offset: int) -> object:
         file = code.co_filename
-        is_function = code.co_flags & inspect.CO_OPTIMIZED and "<" not in code.co_qualname
-        if self.step and is_function and file.startswith(self._code) and not file.startswith(self._tooling):
+        is_ours = file.startswith(self._code) and not is_tooling(self.root, file)
+        if self.step and is_ours and code.co_flags & inspect.CO_OPTIMIZED and "<" not in code.co_qualname:
             lines, first = inspect.getsourcelines(code)
             place = Place(Path(file).relative_to(self.root).as_posix(), first)
             self.step.functions.append((code.co_name, Snippet(place, textwrap.dedent("".join(lines)).rstrip())))

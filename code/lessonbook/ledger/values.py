@@ -60,8 +60,13 @@ def as_value(key: str, raw: int | float | str, shown: str) -> Value:
     return made.known_as(key, shown)
 
 
+def as_recorded(raw: int | float | str) -> int | float | str:
+    """Twelve significant digits. The rest differ between processors and BLAS builds, and would change the ledger."""
+    return float(f"{raw:.12g}") if isinstance(raw, float) else raw
+
+
 def same_value(first: int | float | str, second: int | float | str) -> bool:
     """Whether two computations agree. Two ways to one result may differ in the last bits."""
-    if isinstance(first, str) or isinstance(second, str):
+    if isinstance(first, str) or isinstance(second, str) or isinstance(first + second, int):
         return first == second
     return math.isclose(first, second, rel_tol=1e-9, abs_tol=1e-12)

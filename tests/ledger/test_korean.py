@@ -116,9 +116,7 @@ def test_a_count_is_spelled_where_korean_has_a_word(count, words):
 
 def test_every_native_numeral_reads_back():
     worth = dict(zip(["하나", "둘", "셋", "넷", "다섯", "여섯", "일곱", "여덟", "아홉"], range(1, 10), strict=True))
-    tens = dict(
-        zip(["열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔"], range(10, 100, 10), strict=True)
-    )
+    tens = {"열": 10, "스물": 20, "서른": 30, "마흔": 40, "쉰": 50, "예순": 60, "일흔": 70, "여든": 80, "아흔": 90}
     for count in range(1, 100):
         word = native_numeral(count, "noun")
         ten = next((ten for ten in tens if word.startswith(ten)), "")

@@ -52,6 +52,8 @@ def as_notebook(text: Text, problems: list[Problem], answers: str) -> str:
 
     done = sum(line.kind == "front" for line in chapter.lines)
     add("raw", "\n".join(markdown[:done]))
+    # Quarto turns a notebook's first heading into its title and drops the label, unless a cell comes before it.
+    cells.append({"cell_type": "markdown", "metadata": {}, "source": ["\n"]})
     for chunk in chapter.chunks:
         add_prose(done, chunk.start)
         add(

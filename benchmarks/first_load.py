@@ -26,7 +26,7 @@ def visit(browser: Browser, page_file: Path, *, scripts: bool) -> tuple[float, l
         page.goto(page_file.as_uri())
         page.wait_for_selector("html.ready" if scripts else "html")
         elapsed = time.perf_counter() - start
-        page.wait_for_load_state("networkidle")
+        page.wait_for_timeout(300)  # for the fonts, and the figures near the top
     paths = {url2pathname(urlsplit(address).path) for address in addresses if address.startswith("file:")}
     return elapsed, [Path(path).read_bytes() for path in paths]
 

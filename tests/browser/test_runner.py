@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessonbook.site.runner_data import USUAL_ADDRESS
-from support.books import make_book, passes
+from support.books import SETUP, make_book, passes
 from support.books import run as lessonbook
 
 RUN_MS = 180_000
@@ -110,8 +110,7 @@ def test_without_python_the_page_says_so_and_shows_the_built_output(page, open_b
     faults[:] = [fault for fault in faults if "net::ERR_FAILED" not in fault]
 
 
-SMALL_BOOK = """# 장
-
+SMALL_BOOK = """
 ::: {.runnable #box}
 ```{python}
 #| echo: true
@@ -130,7 +129,9 @@ print("가나다"[::-1])
 
 
 def test_a_schools_own_book_needs_no_outside_address_and_can_hold_back_its_answers(page, serve, mirror, tmp_path):
-    book = make_book(tmp_path, {"index.qmd": SMALL_BOOK}, answers=False, pyodide=str(mirror.resolve()))
+    book = make_book(
+        tmp_path, {"index.qmd": f"# 장\n\n{SETUP}{SMALL_BOOK}"}, answers=False, pyodide=str(mirror.resolve())
+    )
     passes(lessonbook(book, "build", "--only", "site"))
     page.goto(serve(book / "_book"))
     assert run(page.locator("#box")) == "same"

@@ -15,6 +15,7 @@ from lessonbook.problems import InputError, Place
 from lessonbook.project import Project
 from lessonbook.site.edition import ASSETS, EDITION_FILE
 from lessonbook.site.finish import finish_site
+from lessonbook.site.markup import trimmed
 
 SOURCE = "# 장\n\n공개\n\n::: answer\n답\n:::\n\n::: teacher\n교사\n:::\n"
 PLACES = {"all": Place("part/a.qmd", 3), "answer": Place("part/a.qmd", 6), "teacher": Place("part/a.qmd", 10)}
@@ -105,6 +106,23 @@ def test_the_page_loses_what_cannot_load_from_a_folder_and_keeps_text_as_text(fi
     assert 'width="40" height="20" src="../figures/fig-all.svg"' in page
     assert "&lt;b&gt;달 자료" in page
     assert "책</script>" not in page
+
+
+@pytest.mark.parametrize(
+    ("quartos", "ours"),
+    [
+        ("섹션 3.3", "3.3절"),
+        ("섹션&nbsp;10.1.2", "10.1.2절"),
+        ("장 5", "5장"),
+        ("2&nbsp; 닮은 역", "2장"),
+        ("섹션 A.1", "부록 A.1"),
+        ("부록 C — 자료와 방법", "부록 C"),
+        ("그림&nbsp;2.1", "그림&nbsp;2.1"),
+    ],
+)
+def test_references_read_as_korean_has_them(quartos, ours):
+    link = '<a href="b.html" class="quarto-xref"><span>{}</span></a>'
+    assert trimmed(link.format(quartos), Ledger()) == link.format(ours)
 
 
 def test_questions_are_listed_in_order_with_titles_that_tell_them_apart(finish):

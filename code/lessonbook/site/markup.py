@@ -12,6 +12,7 @@ from lessonbook.site.webfont import FACES
 _BEGIN, _END = "<!--lessonbook-->", "<!--/lessonbook-->"
 # Module scripts do not load from a folder. The rest serve features that the theme turns off or draws itself.
 _UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy|bootstrap-icons"
+_REFERENCE, _SPACE = '(class="quarto-xref">(?:<span>)?)', "(?:&nbsp;|\\s)+"
 _EDITS = [
     (re.compile(pattern, re.DOTALL), replacement)
     for pattern, replacement in {
@@ -19,6 +20,10 @@ _EDITS = [
         rf'<(?:script src|link href)="[./]*site_libs/[^"]*/(?:{_UNUSED})\.[^"/]*"[^>]*>(?:</script>)?\n?': "",
         r'<script id="quarto-html-after-body".*?</script>\n?': "",
         r'<script (src="[./]*site_libs/(?:bootstrap|clipboard|quarto-search)/)': r"<script defer \1",
+        # References read as in the PDF, since the particle after one is checked against that reading.
+        rf"{_REFERENCE}(?:섹션|장|부록){_SPACE}([A-Z][\d.]*)(?: — [^<]*)?(?=<)": r"\1부록 \2",
+        rf"{_REFERENCE}섹션{_SPACE}([\d.]+)(?=<)": r"\1\2절",
+        rf"{_REFERENCE}(?:장{_SPACE}(\d+)|(\d+)&nbsp; [^<]*)(?=<)": r"\1\2\3장",
         # Parts are headings here, not toggles, and a folder has no address of its own without a server.
         r'<a class="sidebar-item-text sidebar-link text-start"[^>]*>': '<a class="sidebar-part">',
         r'(class="pagination-link") aria-label="[^"]*"': r"\1",  # it hides the chapter's number from screen readers

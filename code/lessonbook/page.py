@@ -5,7 +5,7 @@ import json
 import numbers
 from collections.abc import Iterable, Sequence
 from types import FrameType
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 import numpy as np
 from IPython.core.getipython import get_ipython
@@ -199,5 +199,5 @@ def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_o
 
 
 kernel_side.connect(show_figure=figure)
-if _shell := get_ipython():  # type: ignore[no-untyped-call]
+if _shell := cast(Any, get_ipython()):
     _shell.set_custom_exc((Exception,), _show_error)

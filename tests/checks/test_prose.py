@@ -116,6 +116,7 @@ def test_a_typed_name_is_caught(book, text):
         ("misplaced value", "# `{python} k`무리⟵"),
         ("misplaced value", "글 `{python} claim(a < b,⟵\n'낮다')`"),
         ("misplaced value", "`{python}k`⟵"),
+        ("misplaced value", "`{python} a``{python} b`⟵\n\n$`{python} a``{python} b`$⟵"),
         ("misplaced value", "```{=html}\n<b>`{python} k`</b>⟵\n```"),
         ("markup", "_강조_는⟵"),
         ("markup", "매우__강조__⟵"),

@@ -1,6 +1,7 @@
 -- Moves a figure's `::: alt` text, values filled in, onto its image.
 
 local formulas = require("formulas")
+local values = require("values")
 
 local M = {}
 
@@ -13,7 +14,7 @@ function M.filter(writer)
         div.content:remove(index)
         return div:walk({
           Image = function(image)
-            image.attributes["fig-alt"] = pandoc.utils.stringify(alt:walk({ Math = formulas.in_words }))
+            image.attributes["fig-alt"] = pandoc.utils.stringify(alt:walk({ Math = formulas.in_words, Code = values.in_code }))
             return image
           end,
         })

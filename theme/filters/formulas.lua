@@ -24,16 +24,46 @@ local function spoken(tex)
   return (text:gsub("\\[,;! \\]", " "):gsub("[{}\\&]", ""):gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
 end
 
-local function as_tex(shown)
-  -- As text, so that a thousands comma gets no space after it and a name stays a name.
+local function escaped(shown)
   local escapes = { ["\\"] = "\\textbackslash ", ["^"] = "\\textasciicircum ", ["~"] = "\\textasciitilde " }
-  return "\\text{" .. shown:gsub("[%%#$&_{}\\^~]", function(sign) return escapes[sign] or "\\" .. sign end) .. "}"
+  return (shown:gsub("[%%#$&_{}\\^~]", function(sign) return escapes[sign] or "\\" .. sign end))
 end
 
+-- As text, so that a thousands comma gets no space after it and a name stays a name.
+local function as_text(shown) return "\\text{" .. escaped(shown) .. "}" end
+
 local function cleaned(math)
-  local tex, keys = values.unwrap(math.text, as_tex)
+  local _, keys = values.unwrap(math.text, escaped)
+  -- Pandoc cannot read one \text inside another.
+  local tex = math.text:gsub("\\text%a*%b{}", function(text) return (values.unwrap(text, escaped)) end)
+  tex = values.unwrap(tex, as_text)
   return pandoc.Math(math.mathtype, (tex:gsub("\\const%s*(%b{})", "%1"))), keys
 end
+
+--- Where the first formula with an `{#eq-…}` label starts among `inlines`, and where its label ends.
+local function find_numbered(inlines)
+  for first, inline in ipairs(inlines) do
+    local label = inlines[first + 1] and inlines[first + 1].t == "Space" and first + 2 or first + 1
+    if inline.t == "Math" and inlines[label] and inlines[label].t == "Str" and inlines[label].text:match("^{#eq%-") then
+      local _, last = inlines:find_if(function(word) return word.t == "Str" and word.text:match("}$") end, label)
+      return first, last or label
+    end
+  end
+end
+
+--- The paragraph cut so that each numbered formula is a paragraph of its own.
+local function cut_at_numbered(block)
+  local first, last = find_numbered(block.content)
+  if not first then
+    return pandoc.Blocks(#block.content > 0 and { block } or {})
+  end
+  local function part(from, to) return pandoc.Para({ table.unpack(block.content, from, to) }) end
+  return cut_at_numbered(part(1, first - 1)) .. { part(first, last) } .. cut_at_numbered(part(last + 1, #block.content))
+end
+
+local function set_apart(block) return find_numbered(block.content) and cut_at_numbered(block) end
+
+M.numbered_apart = { Para = set_apart, Plain = set_apart }
 
 --- The formula in words, for alt text.
 function M.in_words(math) return pandoc.Str(spoken(cleaned(math).text)) end
@@ -56,9 +86,8 @@ function M.filter(writer)
     end,
     Para = function(para)
       -- Quarto numbers an equation only if its label follows it directly, so nothing may be put around it.
-      local math = para.content[1]
-      if math and math.t == "Math" and pandoc.utils.stringify(para):match("{#eq%-[^}]*}$") then
-        para.content[1] = cleaned(math)
+      if find_numbered(para.content) then
+        para.content[1] = cleaned(para.content[1])
         return writer.numbered_formula(para, spoken(para.content[1].text)), false
       end
     end,

@@ -4,12 +4,13 @@ local M = {}
 
 local QUOTES = { "’", "”", "」", "』", "'", '"' }
 local HANGUL = "^[\234-\237]"
+local SEPARATOR = "\u{2063}" -- kept a span apart from a `!`, `^` or `]` while pandoc read it
 
 --- Where pandoc reads no Markdown (formulas, code), the spans are still text.
 --- Returns the text with each span replaced by `show(its content)`, and the keys that it held.
 function M.unwrap(text, show)
   local keys = {}
-  local plain = text:gsub("\\%[", "\1"):gsub("\\%]", "\2"):gsub("%[([^%[%]]*)%]{%.(%a+)([^}]*)}", function(content, class, rest)
+  local plain = text:gsub(SEPARATOR, ""):gsub("\\%[", "\1"):gsub("\\%]", "\2"):gsub("%[([^%[%]]*)%]{%.(%a+)([^}]*)}", function(content, class, rest)
     if class == "value" or class == "claim" or class == "failed" then
       keys[#keys + 1] = rest:match('key="([^"]*)"')
       return show((content:gsub("\\(%p)", "%1"):gsub("\1", "["):gsub("\2", "]")))
@@ -44,7 +45,7 @@ local function corrected(text, fixes)
   return text
 end
 
---- Corrects the particle at `index`, or the one past a footnote's mark or a remark in parentheses there.
+--- Corrects the particle at `index`, or the one past a footnote's mark, a tag or a remark in parentheses there.
 local function correct_from(inlines, index, fixes)
   local in_remark = false
   for at = index, #inlines do
@@ -54,13 +55,14 @@ local function correct_from(inlines, index, fixes)
     if skipped then
       inlines[at] = pandoc.Str(skipped .. corrected(text:sub(#skipped + 1), fixes))
       return
-    elseif not in_remark and inlines[at].t ~= "Note" then
+    elseif not (in_remark or inlines[at].t == "Note" or inlines[at].t == "RawInline") then
       return
     end
   end
 end
 
 M.particles = {
+  Str = function(word) return word.text:find(SEPARATOR) and pandoc.Str((word.text:gsub(SEPARATOR, ""))) or nil end,
   Inlines = function(inlines)
     for index = 2, #inlines do
       local fixes = corrections(inlines[index - 1])

@@ -21,6 +21,10 @@ MISPLACED_INLINE = (
     "An inline expression is printed as its source here. Move it into the text: a figure or table takes a "
     "`::: {#fig-name}` div, with the caption as its last paragraph and the alt text in `::: alt`."
 )
+_UNREAD_INLINE = (
+    "This is printed as its source. Write `{python} expression` with one space, all on one line, "
+    "and not touching another backtick."
+)
 
 _OPAQUE = "\ue000"  # stands for a value, code or a formula: neither a space nor a letter
 _SAME_PARAGRAPH = r"\n(?![ \t]*\n)"
@@ -162,6 +166,8 @@ class Markdown:
         elif found["code"]:
             self._code(found["code"], found["ticks"], at)
         elif found["math"]:
+            if "{python}" in text:
+                self.findings.report(self._place(at), "misplaced value", _UNREAD_INLINE)
             formula = _TEX_CONSTANT.sub(lambda constant: self._tex_constant(constant, at), text)
             self._aside.append((at, _TEX_LAYOUT.sub(lambda layout: blank(layout[0]), formula), r"\const{…}"))
         elif found["shortcode"] in _BYPASSES:
@@ -171,8 +177,7 @@ class Markdown:
 
     def _code(self, code: str, ticks: str, at: int) -> None:
         if ticks == "`" and re.match(r"\s*\{\s*(?:python|py|r)\s*\}\s*\S", code, re.IGNORECASE):
-            message = "This is printed as its source. Write `{python} expression` with one space, all on one line."
-            self.findings.report(self._place(at), "misplaced value", message)
+            self.findings.report(self._place(at), "misplaced value", _UNREAD_INLINE)
         elif (_RESULT.fullmatch(code) and has_digit(code)) or _NAMED_RESULT.fullmatch(code):
             self._aside.append((at, code, "[`…`]{.const}"))
 

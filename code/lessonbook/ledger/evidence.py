@@ -27,8 +27,8 @@ def _parts(node: ast.expr) -> Iterator[ast.expr]:
     if isinstance(node, ast.Compare):
         yield from (node.left, *node.comparators)
     elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):  # `(a < b).all()`
-        for child in (node.func.value, *node.args):
-            yield from _parts(child)
+        for operand in (node.func.value, *node.args):
+            yield from _parts(operand)
     elif isinstance(node, (ast.Name, ast.Attribute, ast.Subscript)):
         yield node
     else:

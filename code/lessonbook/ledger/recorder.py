@@ -47,7 +47,7 @@ class Recorder:
         warnings.formatwarning = self._warning
         tracer.start(self.root, self.step, self.journal.watched)
 
-    def _warning(self, message: Warning | str, category: type[Warning], *_where: object) -> str:
+    def _warning(self, message: Warning | str, category: type[Warning], *_where: Any, **_line: Any) -> str:
         """Python would name the kernel's temporary file, which tells the author nothing."""
         if self.in_chunk:
             self.step.warned_at = self.step.warned_at or self.spot("").line

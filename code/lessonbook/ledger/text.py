@@ -14,8 +14,11 @@ from lessonbook.ledger.source import INLINE, Chapter, Inline
 # The Hangul after a value: past whatever closes emphasis, a span, a link, a formula or a quotation,
 # past a footnote's mark, and past a remark in parentheses, which is not read.
 _FOLLOWING = re.compile(
-    r"""(?:[*_$~’”'"」』]|\](?:\([^()]*\))?(?:\{[^{}]*\})?|\[\^[^\]]*\])*(?:\([^()]*\))?([가-힣]+)"""
+    r"""(?:[*_$~’”'"」』]|\](?:\([^()]*\))?(?:\{[^{}]*\})?|\[\^[^\]]*\]|\^\[[^\]]*\]|</\w+>)*"""
+    r"(?:\([^()]*\))?([가-힣]+)"
 )
+# Straight after `!`, `^` or `]`, a span would be read as an image, a footnote or a link. The Lua filter removes this.
+_SEPARATOR = "\u2063"
 _STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
 _SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”’]))\s+")
 _MARK = 0x100000  # a private character stands before each inline while its sentence is cut out
@@ -29,11 +32,14 @@ class Text:
         self._on_line: dict[int, list[Inline]] = defaultdict(list)
         self._following: dict[Inline, re.Match[str]] = {}
         self._words_after: dict[str, set[str]] = defaultdict(set)  # by expression
+        self._separated: set[str] = set()
         for inline in chapter.inlines:
             if inline.commented:
                 continue
             self._on_line[inline.line].append(inline)
             masked = INLINE.sub(lambda other: "." * len(other[0]), chapter.lines[inline.line].text)
+            if masked.endswith(("!", "^", "]"), 0, inline.span[0]):
+                self._separated.add(inline.expression)
             if found := _FOLLOWING.match(masked, inline.span[1]):
                 self._following[inline] = found
                 self._words_after[inline.expression].add(found[1])
@@ -58,6 +64,9 @@ class Text:
 
         Quarto gives equal expressions one result, so the span lists the corrections for all their places.
         """
+        return _SEPARATOR * (inline.expression in self._separated) + self._span(inline)
+
+    def _span(self, inline: Inline) -> str:
         result, wording = self.journal.inlines[inline_key(inline)], self.wording(inline)
         if isinstance(result, Fault):
             return span(wording, "failed")

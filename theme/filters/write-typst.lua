@@ -120,6 +120,15 @@ local function with_quotation_marks(quote)
   return pandoc.Inlines(inline(marks[1])):extend(quote.content):extend({ inline(marks[2]) })
 end
 
+local function as_typed(word)
+  -- Pandoc straightens quotation marks, and lets Typst make dashes and dots out of `--`, `-?` and `...`.
+  for _, sign in ipairs({ "‘", "’", "“", "”", "--", "-?", "..." }) do
+    if word.text:find(sign, 1, true) then
+      return inline("#" .. quoted(word.text) .. ";")
+    end
+  end
+end
+
 local function full_width(grid)
   local has_blanks = false
   grid:walk({ RawInline = function(raw) has_blanks = has_blanks or raw.text:match("^#cell%-blank") end })
@@ -133,7 +142,7 @@ local function full_width(grid)
 end
 
 function M.document(body)
-  return body:walk({ Quoted = with_quotation_marks }):walk({ Inlines = joined, Table = full_width })
+  return body:walk({ Str = as_typed, Quoted = with_quotation_marks }):walk({ Inlines = joined, Table = full_width })
 end
 
 return M

@@ -2,7 +2,7 @@
 
 #import "base.typ": *
 
-#let line-height = 8mm
+#let line-height = 7.5mm
 #let pen = rgb("#123f8c") // the teacher's answers
 
 #let printout(body) = block(above: 0.5em, {
@@ -81,6 +81,8 @@
   block(..(width: 100%, breakable: false) + frame, {
     set par(justify: false, spacing: 1.1em)
     set par(leading: 1.1em) if kind == "sentence"
+    set text(size: 10pt) if kind == "exercise"
+    set table(inset: (x: 5pt, y: 4.5pt)) if kind == "exercise"
     set table(stroke: 0.5pt + rule-grey) if kind in ("scorecard", "exercise")
     if kind in runs-in { box(head) + h(0.6em) } else { block(sticky: true, below: 0.8em, head) }
     if filled == none { body } else {

@@ -24,7 +24,8 @@
   counter(heading).update(0)
   set heading(numbering: "A.1")
   set text(size: 10pt)
-  set par(leading: 0.85em, spacing: 1.25em)
+  set par(leading: 0.8em, spacing: 1.25em)
+  set table(inset: (x: 6pt, y: 4.5pt))
   // Quarto puts an empty chapter before the appendices, which would be a page with one word on it.
   show heading.where(level: 1, numbering: none): set heading(outlined: false, bookmarked: false)
   show heading.where(level: 1, numbering: none): none
@@ -56,8 +57,9 @@
 })
 
 #let running-head = context {
-  let chapters = query(heading.where(level: 1)).filter(it => it.location().page() <= here().page())
-  if chapters != () and chapters.last().location().page() < here().page() {
+  let opens(it) = it.location().page() == here().page() and it.location().position().y < 40mm
+  let chapters = query(heading.where(level: 1).before(here()))
+  if chapters != () and not query(heading.where(level: 1)).any(opens) {
     set text(size: 8.5pt, fill: muted)
     let name = heading-name(chapters.last())
     let head = if name != none { strong(name) + h(0.7em) } + chapters.last().body
@@ -67,13 +69,13 @@
 
 #let contents = {
   set text(size: 10pt)
-  set par(leading: 0.56em)
+  set par(leading: 0.75em)
   show link: set text(fill: ink)
   set outline.entry(fill: text(fill: rule-grey, repeat(gap: 0.3em)[.]))
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set text(weight: "bold")
-  show outline.entry.where(level: 1): set block(above: 1.05em)
-  show outline.entry: it => {
+  show outline.entry.where(level: 1): set block(above: 1.3em)
+  show outline.entry: it => if it.level == 1 or not in-appendix.at(it.element.location()) {
     let prefix = if it.level == 1 { text(fill: accent, heading-name(it.element)) } else { it.prefix() }
     let entry = it.body() + box(width: 1fr, inset: (x: 0.5em), it.fill) + box(width: 1.2em, align(right, it.page()))
     link(it.element.location(), it.indented(box(width: 14mm, prefix), entry, gap: 0pt))
@@ -85,19 +87,20 @@
   set document(title: title)
   show: base
   set page(margin: (x: 25mm, top: 24mm, bottom: 22mm), header: running-head, footer: footer(if for-review [검토용]))
-  set par(justify: true, leading: 0.92em, spacing: 1.35em)
+  set par(justify: true, leading: 0.88em, spacing: 1.4em)
   set figure(numbering: by-chapter, gap: 0.8em)
   show figure: set block(spacing: 1.7em)
 
   set heading(numbering: "1.1")
   show heading: set par(justify: false)
   show heading.where(level: 1): it => {
-    pagebreak(weak: true)
+    // Appendices are short, and follow one another on the page.
+    if not in-appendix.get() or counter(heading).get().first() <= 1 or it.numbering == none { pagebreak(weak: true) }
     for kind in ("quarto-float-fig", "quarto-float-tbl", "quarto-float-lst") {
       counter(figure.where(kind: kind)).update(0)
     }
     counter(math.equation).update(0)
-    block(below: 1.3em, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
+    block(above: 3em, below: 1.3em, sticky: true, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
       if it.numbering != none {
         text(size: 12pt, fill: accent, heading-name(it))
         linebreak()

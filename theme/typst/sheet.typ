@@ -42,13 +42,14 @@
       body
     }
     let excess(spacing) = {
-      used + measure(spaced(spacing), width: page.width - 2 * margin.x).height + margin.bottom - page.height
+      used + measure(spaced(spacing), width: page.width - 2 * margin.x).height + margin.bottom + 1mm - page.height
     }
     let spacings = (1.8em, 1.5em, 1.3em, 1.1em, 0.9em)
-    let fits = spacings.find(spacing => excess(spacing) < -1mm)
+    let fits = spacings.find(spacing => excess(spacing) <= 0pt)
+    let first-page = here().page()
     spaced(if fits == none { spacings.last() } else { fits })
     context assert(
-      here().page() <= number or edition.draft,
+      (fits != none and here().page() == first-page) or edition.draft,
       message: "The blocks with sheet=" + sheet + " overflow their page of the worksheet"
         + if fits == none { " by " + str(calc.ceil(excess(spacings.last()).mm())) + " mm" }
         + ". Shorten one, or move it to another `sheet=`: " + places,

@@ -45,7 +45,7 @@ def _packed(root: Path, files: list[str]) -> str:
 
 def _for_jupyter(markdown: str) -> str:
     """Without what only the book's filters understand. Jupyter would also strike out `7~9시·17~19시`."""
-    parts = CODE_SPAN.split(re.sub(r"(?s)<!--.*?-->", "", markdown))
+    parts = CODE_SPAN.split(markdown)
     for index, prose in list(enumerate(parts))[::2]:
         prose = re.sub(r"\[((?:\\.|[^\[\]\\])*)\]\{[^{}]*\}|\\const(?=\{)", r"\1", prose)
         prose = REFERENCE.sub(lambda found: f"책의 {_TARGETS[found[1].lower().partition('-')[0]]}", prose)

@@ -47,7 +47,6 @@ _TITLES = ("Title", "Heading 1", "Heading 2", "Heading 3", "Mission Title", "Blo
 _RULED = {
     "Answer Line": ("bottom", "between"),
     "Mission Title": ("top",),
-    "Checkpoint": ("top", "bottom"),
     "Name Fields": ("bottom",),
 }
 
@@ -101,7 +100,7 @@ def set_styles(document: Any) -> None:
     for name, sides in _RULED.items():
         lines = _lines(*sides, space=0 if name == "Answer Line" else 3)
         styles[name].element.pPr.append(element(f"<w:pBdr >{lines}</w:pBdr>"))
-    for name in ("Source Code", "Box Title"):
+    for name in ("Source Code", "Box Title", "Checkpoint"):
         styles[name].element.pPr.append(element(_WASH))
     for name in ("Figure", "Table Caption"):
         styles[name].paragraph_format.keep_with_next = True
@@ -109,6 +108,7 @@ def set_styles(document: Any) -> None:
     styles["Name Fields"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     styles["Page Break"].paragraph_format.page_break_before = True
     styles["Choices"].paragraph_format.left_indent = Mm(2)
+    styles["Hyperlink"].font.color.rgb = _ACCENT
     styles["Verbatim Char"].font.size = Pt(8.5)
     document.styles.element.append(_table_style())
     _set_korean(document.styles.element)

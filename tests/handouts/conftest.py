@@ -1,0 +1,3 @@
+from support.printed import edition
+
+__all__ = ["edition"]

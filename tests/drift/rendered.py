@@ -191,6 +191,14 @@ plt.plot([hint, rand]);
 
 주석속메모 «rand»은 «claim(rand < ari, "낮습니다")».
 
+::: {#fig-dropped}
+```{python}
+plt.plot([hint, ari])
+plt.title("주석속메모")
+table([["주석속메모", rand]], header=["가", "나"])
+```
+:::
+
 ::: {.question #q-dropped}
 주석속메모
 

@@ -158,6 +158,7 @@ def test_the_teachers_text_and_the_authors_comments_are_never_published(editions
     for edition in editions:
         assert {secret: found for secret in TEACHERS if (found := edition.holding(secret))} == {}
         assert not [name for name in edition.files if "teacher" in name]
+        assert not [name for name, content in edition.files.items() if "주석속메모".encode() in content]
 
 
 def test_answers_are_published_but_not_searchable(edition):

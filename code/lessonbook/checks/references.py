@@ -52,7 +52,8 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
 
 def _ids(chapter: Chapter, prose: Markdown) -> Iterator[tuple[str, Line]]:
     labels = [(div.start, div.id) for div in chapter.divs] + [(mark.line, mark.id) for mark in prose.marked]
-    labels += [(chunk.start + 1, str(chunk.options.get("label", ""))) for chunk in chapter.chunks if chunk.options]
+    seen = [chunk for chunk in chapter.chunks if not chunk.commented]
+    labels += [(chunk.start + 1, str(chunk.options.get("label", ""))) for chunk in seen]
     for index, label in sorted(labels):
         line = chapter.lines[index]
         # A set-up chunk may be included by every chapter under one label.

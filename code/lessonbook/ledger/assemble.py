@@ -42,6 +42,8 @@ class _Assembly:
             self._add_value(made, made.spot.place(chapter), origins[made.spot.chunk])
         for drawn in journal.figures:
             chunk, origin = chapter.running[drawn.spot.chunk], origins[drawn.spot.chunk]
+            if chunk.commented:
+                continue
             audience = chapter.lines[chunk.start].audience
             # The source check sees to labelled figures. Only a run shows that a chunk without a label draws.
             labels = [str(chunk.options.get("label")), *(div.id for div in chunk.divs)]
@@ -95,7 +97,7 @@ class _Assembly:
             if isinstance(result := text.journal.inlines[inline_key(inline)], Shown):
                 found.append((inline.line, result.key, use))
         for chunk, step in zip(text.chapter.running, text.journal.steps, strict=True):
-            for key, row in step.table_rows:
+            for key, row in () if chunk.commented else step.table_rows:
                 found.append((chunk.start, key, replace(text.use_at(chunk.start, row), place=chunk.place_of(1))))
         for _, key, use in sorted(dict.fromkeys(found), key=lambda item: item[0]):
             self.ledger.entries[key].uses.append(use)

@@ -64,6 +64,7 @@ class Chunk:
     start: int  # index of the opening fence in `Chapter.lines`
     end: int  # index of the closing fence
     divs: tuple[Div, ...]
+    commented: bool = False  # Quarto runs it all the same, but no reader sees its output
 
     @cached_property
     def body(self) -> str:
@@ -135,7 +136,7 @@ def _spliced(root: Path, file: str, folder: str, parents: tuple[str, ...] = ()) 
         yield "", place
 
 
-def _chunk(lines: list[Line], start: int, indent: str) -> Chunk:
+def _chunk(lines: list[Line], start: int, indent: str, commented: bool) -> Chunk:
     body = [line.text.removeprefix(indent) for line in lines[start + 1 : -1]]
     place = Place(lines[start].place.file, lines[start].place.line + 1)
     options = []
@@ -144,7 +145,7 @@ def _chunk(lines: list[Line], start: int, indent: str) -> Chunk:
             break
         options.append(option[1])
     parsed = parse_yaml("\n".join(options), place.file, place.line) if options else {}
-    return Chunk("\n".join(body), parsed, place, start, len(lines) - 1, lines[start].divs)
+    return Chunk("\n".join(body), parsed, place, start, len(lines) - 1, lines[start].divs, commented)
 
 
 def _comments(text: str, within: bool, closed_below: bool) -> tuple[tuple[tuple[int, int], ...], bool]:
@@ -173,7 +174,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
             if text.strip().startswith(fence[2]) and not text.strip().strip(fence[2][0]):
                 lines.append(Line(text, place, "fence", divs))
                 if inside == "chunk":
-                    chapter.chunks.append(_chunk(lines, fence_start, fence[1]))
+                    chapter.chunks.append(_chunk(lines, fence_start, fence[1], in_comment))
                     chunks_run += chapter.chunks[-1].runs
                 fence, inside = None, "prose"
                 continue

@@ -58,7 +58,7 @@ def _mission_cells(text: Text, mission: Div, boxes: dict[str, Runnable]) -> Iter
     opening, prose = {div.start: div for div in text.chapter.divs}, ""
     for index in range(mission.start, mission.end + 1):
         line, div = text.chapter.lines[index], opening.get(index)
-        if line.audience != "all" or not on_paper(line):
+        if line.audience != "all" or not on_paper(line) or any(each.id.startswith("fig-") for each in line.divs):
             continue
         if line.kind == "div":
             block = line.divs[-1]
@@ -84,8 +84,9 @@ def missions_notebook(root: Path, title: str, footer: str, texts: list[Text], le
         items = list(_mission_cells(text, mission, boxes))
         own = [item for item in items if isinstance(item, Runnable)]
         needed = [boxes[name] for name in dict.fromkeys(name for box in own for name in box.needs)]
-        before = [part for box in needed if box not in placed + own for part in (_for_jupyter(f"## {box.title}"), box)]
-        for item in filter(None, (*before, *items)):
+        for box in reversed([box for box in needed if box not in placed + own]):
+            items[:0] = _for_jupyter(f"## {box.title}"), box
+        for item in (item for item in items if item):
             if isinstance(item, str):
                 cells.append(_cell("markdown", item))
             else:

@@ -21,6 +21,8 @@ lessonbook:
       column: korean
 
 lang: ko
+crossref:
+  eq-prefix: 식
 
 book:
   title: 정답지가 없는 분석은 어떻게 채점할까

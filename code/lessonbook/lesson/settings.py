@@ -36,7 +36,7 @@ TREE_MERGES = 12  # the last ones, drawn in the dendrogram
 
 # Where the text turns a number into a word
 WEAK_CORRELATION = 0.3  # a correlation nearer to 0 than this is "weak"
-LITTLE_EXPLAINED = 0.1  # an R² below this explains "little"
+LITTLE_EXPLAINED = 0.2  # an R² below this explains "little"
 CONCENTRATED = 1.5  # wobble "gathers" in stations whose share of it is this many times their share of the stations
 NEAR_ZERO_ARI = 0.05
 CLEAR_WEEKEND_GAP = 0.05  # two median weekend ratios this far apart are told apart

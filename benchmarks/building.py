@@ -156,7 +156,7 @@ def multiply_chapters(book: Path) -> None:
     chapters = [chapter for chapter in read_chapters(project) if not calls(chapter, "model_answers")]
     texts = {chapter.file: "\n".join(line.text for line in chapter.lines) for chapter in chapters}
     labels = {label for text in texts.values() for label in re.findall(r"\{[^{}]*#([a-z][\w-]+)", text, re.ASCII)}
-    any_label = re.compile(rf"(?<![\w-])({'|'.join(labels)})(?![\w-])", re.ASCII)
+    any_label = re.compile(rf"(?<![\w.-])({'|'.join(labels)})(?![\w-])", re.ASCII)
     for letter in "abcdefghijklmnopqrstuvwxyz"[: TIMES_THE_CHAPTERS - 1]:
         for file, text in texts.items():
             copy = f"chapters/{Path(file).stem}-{letter}.qmd"

@@ -15,7 +15,7 @@ marks = [int(word) for word in Path("data/synthetic.txt").read_text(encoding="ut
 whole = number("marks.total", total(marks), meaning="합계")
 ```
 
-합계는 `{python} whole`이다. 합계는 `{python} claim(whole > 0, "양수입니다")`. @fig-marks를 보세요.
+합계는 `{python} whole`이다. 합계는 `{python} claim(whole > 0, "양수입니다")`. @fig-marks에서 보세요.
 """,
     "chapters/plot.qmd": """# 그림
 

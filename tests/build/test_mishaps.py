@@ -116,7 +116,7 @@ def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
     for path in (book / ".lessonbook/products/site/.quarto").rglob("*"):
         if path.is_file():
             path.write_bytes(b"{")
-    edit(book, "index.qmd", "를 보세요", "를 봅시다")
+    edit(book, "index.qmd", "보세요", "봅시다")
     passes(run(book, *SITE))
     assert site_text(book)["index.html"] == text["index.html"].replace("보세요", "봅시다")
 

@@ -115,7 +115,8 @@ def cold(scratch: Path, runs: int) -> None:
 def previewing(book: Path) -> Iterator[Callable[[str, str], Sample]]:
     """Gives a function that appends text to a chapter, and times until the served page shows its `{}`."""
     with start(book, [*LESSONBOOK, "preview", "--no-browser"]) as preview:
-        assert (lines := preview.stdout)
+        lines = preview.stdout
+        assert lines
         address = next(line for line in lines if line.startswith("Serving")).split()[1]
 
         def edit(file: str, addition: str) -> Sample:

@@ -39,7 +39,9 @@ def test_no_page_shows_markup_or_a_broken_reference(november):
 def test_may_names_only_the_sentence_that_it_makes_untrue(may):
     checked = run(may, "check")
     assert checked.returncode == 1
-    assert re.findall(r"^(\S+):\d+: ([a-z ]+):", checked.stdout, re.MULTILINE) == [("chapters/silhouette.qmd", "false claim")]
+    assert re.findall(r"^(\S+):\d+: ([a-z ]+):", checked.stdout, re.MULTILINE) == [
+        ("chapters/silhouette.qmd", "false claim")
+    ]
     # With two clusters May agrees less with Ward than with four, so two no longer wins on every row.
     assert float(ledger(may)["agreement.k2.ari"]["value"]) < float(ledger(may)["agreement.ari"]["value"])
 

@@ -79,7 +79,7 @@ def test_a_killed_build_leaves_no_process_and_no_harm(book, tmp_path, during, ho
     reached, release = tmp_path / "reached", tmp_path / "release"
     # Both wait until they are released, so the build is sure to be caught at that point.
     if during == "chunk":
-        wait = f"Path({str(reached)!r}).touch()\nwhile not Path({str(release)!r}).exists(): __import__('time').sleep(0.1)\n"
+        wait = f"Path({str(reached)!r}).touch()\nwhile not Path({str(release)!r}).exists(): pass\n"
         edit(book, "index.qmd", "whole = ", wait + "whole = ")
     else:
         wait = f"io.open([[{reached}]], 'w'):close()\nwhile not io.open([[{release}]]) do end\n"

@@ -4,10 +4,16 @@ import random
 import re
 import shutil
 
+import pytest
 from pypdf import PdfReader
 
+from lessonbook.build.notebook import seen_from_other_pages
+from lessonbook.ledger.journal import Journal
+from lessonbook.ledger.source import INLINE, read_chapter
+from lessonbook.ledger.text import Text
 from support.books import copy_real_book, edit, ledger, passes, quarto, run, write
 from support.outputs import made, ran, site_text
+from support.synthetic_book import SYNTHETIC_FILES
 
 
 def table(book):
@@ -89,3 +95,25 @@ def test_the_ledger_does_not_depend_on_threads_hash_seed_locale_or_row_order(nov
     unusual = {"OMP_NUM_THREADS": "3", "OPENBLAS_NUM_THREADS": "3", "PYTHONHASHSEED": "77", "PYTHONUTF8": "0"}
     passes(run(other, "build", "--only", "pdf", LC_ALL="C", PYTHONCOERCECLOCALE="0", **unusual))
     assert table(other) == table(november)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "seen"),
+    [
+        ("가장 큰 값은 얼마", "가장 높은 값은 얼마", False),
+        ("drawn = ", "# a comment\ndrawn = ", False),
+        ("## 작은 제목", "## 다른 제목", False),
+        ("## 작은 제목", "### 작은 제목", True),
+        ("## 작은 제목", "## 작은 제목 {.unnumbered}", True),
+        ("# 그림", "# 새 이름", True),
+        ("{#fig-marks}", "{#fig-marks .screen}", True),
+        ("값의 흐름.", "값의 흐름[@darwin1837].", True),
+    ],
+)
+def test_which_edits_reach_other_pages(tmp_path, old, new, seen):
+    def after(source):
+        write(tmp_path, "plot.qmd", INLINE.sub("값", source))
+        return seen_from_other_pages(Text(read_chapter(tmp_path, "plot.qmd"), Journal()))
+
+    source = SYNTHETIC_FILES["chapters/plot.qmd"] + "\n## 작은 제목\n"
+    assert (after(source) != after(source.replace(old, new))) is seen

@@ -11,6 +11,10 @@ from support.outputs import ran
 EVERY_CHAPTER = {"index.qmd", "chapters/plot.qmd", "chapters/answers.qmd"}
 
 
+def chapter_with(code):
+    return f"# 장\n\n{SETUP}\n```{{python}}\n{code}\n```\n"
+
+
 def check(book, **variables):
     return ran(passes(run(book, "check", **variables)))
 
@@ -66,7 +70,7 @@ def test_files_left_out_of_the_key_are_watched_when_a_chapter_reads_them(tmp_pat
         "docs/new.md": "list(Path('docs').glob('*.md'))",
     }
     chapters = {
-        f"{name}.qmd": f'# 장\n\n{SETUP}\n```{{python}}\nfrom pathlib import Path\nnumber("{name}", len({code}), meaning="길이")\n```\n'
+        f"{name}.qmd": chapter_with(f'from pathlib import Path\nnumber("{name}", len({code}), meaning="길이")')
         for name, code in zip(("index", "b", "c", "d", "e"), reads.values(), strict=True)
     }
     book = make_book(tmp_path / "book", chapters | dict.fromkeys(list(reads)[:-1], "x"))
@@ -88,7 +92,7 @@ shelf.put()
 """
     leaves = ["", "", "np.set_printoptions(precision=2)", "", "np.left = 1", "", "", "", ""]
     chapters = {
-        f"{'index' if index == 0 else f'c{index}'}.qmd": f"# 장\n\n{SETUP}\n```{{python}}{clean}{extra}\n```\n"
+        f"{'index' if index == 0 else f'c{index}'}.qmd": chapter_with(clean + extra)
         for index, extra in enumerate(leaves)
     }
     book = make_book(tmp_path, chapters | {"code/shelf.py": "items = []\ndef put(): items.append(1)\n"})

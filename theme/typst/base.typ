@@ -36,7 +36,8 @@
   set text(font: typeface, size: size, lang: "ko", fill: ink, cjk-latin-spacing: none)
   // Typst breaks Korean after any syllable. Boxed, a word moves to the next line whole.
   // The parts of a word in several styles are held together by word joiners, which must stay outside the boxes.
-  show regex("[^\s\u{2060}]*\p{Hangul}[^\s\u{2060}]*"): box
+  // Boxing the bare text lets Typst lay out each distinct word once; a lone syllable needs no box.
+  show regex("[^\s\u{2060}]+\p{Hangul}[^\s\u{2060}]*|\p{Hangul}[^\s\u{2060}]+"): word => box(word.text)
   set list(indent: 0.3em, marker: text(fill: accent)[•])
   set enum(indent: 0.3em)
   show link: set text(fill: accent)

@@ -12,10 +12,26 @@ from lessonbook.problems import Problem
 _KERNEL = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
 _LINK_TO_CHAPTER = re.compile(r"(\]\((?!\w+:)[^()]*|^\[[^\]]+\]:\s*(?!\w+:)\S+)\.qmd\b", re.MULTILINE)
 _CANNOT_TAKE_A_MARK = re.compile(r"\s*(#|\||\$\$|:)|.*\$\$\s*$")
+_SEEN_ELSEWHERE = re.compile(
+    r"^# .*|^#+ .*\{.*|^#+(?= )"  # the title and labelled headings in full; the other headings only count
+    r"|(?<=[{\s])#[a-z]{2,3}-[\w-]+"  # labels, whose order gives the numbers
+    r"|@(?![a-z]{2,3}-)\w+"  # citations, for the list of references
+)
 
 
 def notebook_name(file: str) -> str:
     return file.removesuffix(".qmd") + ".ipynb"
+
+
+def seen_from_other_pages(text: Text) -> list[object]:
+    """While this is unchanged, an edit to the chapter changes no page but its own."""
+    seen: list[object] = []
+    for line, markdown in zip(text.chapter.lines, text.markdown, strict=True):
+        if line.kind == "front" or (line.kind == "chunk" and "label:" in markdown):
+            seen.append(markdown)
+        elif line.kind in ("prose", "div", "fence"):
+            seen += [(found, [div.classes for div in line.divs]) for found in _SEEN_ELSEWHERE.findall(markdown)]
+    return seen
 
 
 def _marked(text: Text, problems: list[Problem]) -> list[str]:

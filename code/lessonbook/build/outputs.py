@@ -1,15 +1,15 @@
 """What the build makes, what each thing is made from, and how."""
 
 import json
-import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
 from lessonbook.build import quarto, stage, typst
 from lessonbook.build.inputs import libraries, path_state, tooling_fingerprint
 from lessonbook.build.journals import is_late
-from lessonbook.build.notebook import as_notebook, notebook_name
+from lessonbook.build.notebook import as_notebook, notebook_name, seen_from_other_pages
 from lessonbook.build.products import Product, clear
 from lessonbook.build.results import Results
 from lessonbook.files import digest, write_file
@@ -18,11 +18,6 @@ from lessonbook.ledger.records import Ledger
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.review.ledger_csv import ledger_csv
-
-# What other pages show of a chapter: its title, the numbers of its sections and figures, and what it cites.
-_STRUCTURE = re.compile(
-    r"^#+ .*|#(?:fig|tbl|eq|sec|lst|thm|def|exm|exr)-[\w-]+|label: .*|\[@(?!\w{2,3}-)[^\]]*", re.MULTILINE
-)
 
 
 class Outputs:
@@ -40,8 +35,12 @@ class Outputs:
         return stage.resources(self.project, mentions)
 
     @cached_property
+    def _figures(self) -> stage.Files:
+        return stage.figure_files(self.ledger)
+
+    @cached_property
     def _for_typst(self) -> stage.Files:
-        files = stage.without(self._resources, "theme/js/", "theme/scss/") | stage.figure_files(self.ledger)
+        files = stage.without(self._resources, "theme/js/", "theme/scss/") | self._figures
         return files | stage.edition_file(self.ledger, draft=self.draft)
 
     @cached_property
@@ -54,7 +53,8 @@ class Outputs:
 
     @cached_property
     def _ledger_key(self) -> str:
-        return digest(self.ledger)
+        undrawn = [replace(figure, svg="") for figure in self.ledger.figures]  # the drawings are most of the bytes
+        return digest(replace(self.ledger, figures=undrawn), stage.fingerprint(self._figures))
 
     def _config(self, format_: str) -> stage.Files:
         return stage.config_file(stage.staged_config(self.project, format_, draft=self.draft))
@@ -62,23 +62,17 @@ class Outputs:
     def ledger_table(self) -> Product:
         def make(product: Product) -> None:
             write_file(product.out / "_review/numbers.csv", ledger_csv(self.ledger))
-            stage.lay_out(product.out, stage.figure_files(self.ledger) | stage.figure_tables(self.ledger))
+            stage.lay_out(product.out, self._figures | stage.figure_tables(self.ledger))
 
         return self._product("ledger", self._ledger_key, make)
 
     def site(self) -> Product:
         shared = stage.without(self._resources, "theme/js/", "theme/typst/") | self._config("html")
-        structure = [
-            (
-                _STRUCTURE.findall("\n".join(text.markdown)),
-                [line.text for line in text.chapter.lines if line.kind == "front"],
-            )
-            for text in self.results.texts
-        ]
+        structure = [seen_from_other_pages(text) for text in self.results.texts]
         labels = [(figure.label, figure.audience) for figure in self.ledger.figures]
         parts = {name: digest(content) for name, content in self._notebooks.items()}
         parts["all"] = digest(self._tools, stage.fingerprint(shared), structure, labels)
-        files = shared | self._notebooks | stage.figure_files(self.ledger)
+        files = shared | self._notebooks | self._figures
 
         def render(product: Product, pages: list[str]) -> None:
             stage.lay_out(product.folder, files)
@@ -124,7 +118,9 @@ class Outputs:
             stage.lay_out(product.folder, self._for_typst)
             write_file(product.folder / ".lessonbook/marks.json", marks)
             write_file(product.folder / "index.typ", (pdf.out / "source.typ").read_bytes())
-            typst.compile_tagged(product.folder, "index.typ", product.out / "_review/review.pdf", "review=yes")
+            packages = pdf.folder / ".quarto/typst/packages"  # those that Quarto laid out for the book, if any
+            options = ("--input=review=yes", f"--package-cache-path={packages}")
+            typst.compile_tagged(product.folder, "index.typ", product.out / "_review/review.pdf", *options)
 
         return self._product("review", (pdf.key, marks), make)
 
@@ -137,7 +133,7 @@ class Outputs:
         return self._product("workbook", self._ledger_key, make)
 
     def figure_pdfs(self) -> Product:
-        files = stage.figure_files(self.ledger)
+        files = self._figures
 
         def make(product: Product) -> None:
             stage.lay_out(product.folder, files)

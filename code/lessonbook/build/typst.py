@@ -9,10 +9,9 @@ from lessonbook.build import quarto
 from lessonbook.files import write_file
 
 
-def compile_tagged(folder: Path, source: str, target: Path, *inputs: str) -> None:
+def compile_tagged(folder: Path, source: str, target: Path, *options: str) -> None:
     """Compile under PDF/UA-1, with the book's fonts."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    options = [f"--input={each}" for each in inputs]
     quarto.run(folder, "typst", "compile", "--pdf-standard=ua-1", *options, source, str(target))
 
 

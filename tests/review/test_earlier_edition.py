@@ -3,12 +3,12 @@ import io
 from pathlib import Path
 
 import pytest
-from support.books import run
 
 from lessonbook.review.comparison import compare
 from lessonbook.review.earlier import appendix
 from lessonbook.review.ledger_csv import USE_SEPARATOR
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Explanation, Quoted, Reference
+from support.books import run
 
 ROOT = Path(__file__).parents[2]
 

@@ -95,12 +95,13 @@
   show heading: set par(justify: false)
   show heading.where(level: 1): it => {
     // Appendices are short, and follow one another on the page.
-    if not in-appendix.get() or counter(heading).get().first() <= 1 or it.numbering == none { pagebreak(weak: true) }
+    let opens-page = not in-appendix.get() or counter(heading).get().first() <= 1 or it.numbering == none
+    if opens-page { pagebreak(weak: true) }
     for kind in ("quarto-float-fig", "quarto-float-tbl", "quarto-float-lst") {
       counter(figure.where(kind: kind)).update(0)
     }
     counter(math.equation).update(0)
-    block(above: 3em, below: 1.3em, sticky: true, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
+    block(above: if opens-page { 0pt } else { 3em }, below: 1.3em, sticky: true, width: 100%, stroke: (bottom: 1.5pt + accent), inset: (bottom: 12pt), {
       if it.numbering != none {
         text(size: 12pt, fill: accent, heading-name(it))
         linebreak()

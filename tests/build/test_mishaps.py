@@ -199,3 +199,10 @@ def test_preview_follows_edits_shows_errors_and_leaves_the_outputs_alone(book):
             preview.terminate()
     eventually(lambda: not working_in(book))
     assert not (book / "_book").exists()
+
+
+def test_a_draft_is_stamped_even_when_no_check_fails(book):
+    passes(run(book, *SITE, "--draft"))
+    assert all("초안" in text for text in site_text(book).values())
+    passes(run(book, *SITE))
+    assert not any("초안" in text for text in site_text(book).values())

@@ -14,7 +14,7 @@ from lessonbook.project import Project
 
 BOOK, REVIEW, TEACHER = "_book/book.pdf", "_review/review.pdf", "_teacher/teacher.pdf"
 STUDENT, DOCX, NOTEBOOK = (f"_book/handouts/{name}" for name in ("student.pdf", "student.docx", "lesson.ipynb"))
-STAMP = "초안 — 검사를 통과하지 못한 판입니다."
+STAMP = "초안 — 아직 확정되지 않은 판입니다."
 
 
 @pytest.fixture(params=["november", "may"])

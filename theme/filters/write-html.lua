@@ -50,7 +50,7 @@ function M.numbered_formula(para) return para end
 
 function M.document(body, options)
   if options.draft then
-    body:insert(1, titled("초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요.", "draft-stamp"))
+    body:insert(1, titled("초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요.", "draft-stamp"))
   end
   return body
 end

@@ -27,7 +27,7 @@
     fill: white,
     stroke: 1pt + alarm,
     inset: (x: 8pt, y: 4pt),
-    text(fill: alarm, weight: "bold", size: 10pt)[초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요.],
+    text(fill: alarm, weight: "bold", size: 10pt)[초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요.],
   ))
 }
 

@@ -60,6 +60,7 @@ def build(arguments: argparse.Namespace) -> int:
             results = compute(project, runner)
         if results.problems and not arguments.draft:
             raise BuildError(report(results.problems) + " Mend them, or see them marked with `build --draft`.")
+        results.draft = arguments.draft
         outputs = Outputs(project, results)
         site, pdf, table = outputs.site(), outputs.pdf(), outputs.ledger_table()
         review, workbook, figures = outputs.review_pdf(pdf), outputs.workbook(), outputs.figure_pdfs()
@@ -75,7 +76,7 @@ def build(arguments: argparse.Namespace) -> int:
         publish(project, [product for product in everything if product.current])
     if results.problems:
         progress(report(results.problems))
-    what = "a DRAFT, with every page stamped," if results.problems else "the book"
+    what = "a DRAFT, with every page stamped," if results.draft else "the book"
     print(f"Built {what} in {time.perf_counter() - started:.1f} s: {_summary(results)}. See _book/.")
     return 0
 

@@ -23,7 +23,7 @@ from lessonbook.review.ledger_csv import ledger_csv
 class Outputs:
     def __init__(self, project: Project, results: Results) -> None:
         self.project, self.results, self.ledger = project, results, results.ledger
-        self.draft = bool(results.problems)
+        self.draft = results.draft
         self._tools = digest(quarto.version(), tooling_fingerprint(), libraries(), self.draft)
 
     def _product(self, name: str, made_from: object, make: Callable[[Product], None], **parts: str) -> Product:

@@ -29,6 +29,7 @@ class Results:
     texts: list[Text]
     ledger: Ledger
     problems: list[Problem]
+    draft: bool  # failed checks force this; an author may also ask for it
 
 
 def progress(message: str) -> None:
@@ -148,7 +149,7 @@ def compute(project: Project, runner: Runner, kind: str = "build") -> Results:
     ledger, found = assemble(texts, constants)
     order = {file: index for index, file in enumerate(dict.fromkeys(_files(chapters)))}
     problems = sorted({*typed, *found}, key=lambda problem: (order.get(problem.place.file, -1), problem))
-    return Results(texts, ledger, problems)
+    return Results(texts, ledger, problems, draft=bool(problems))
 
 
 def _files(chapters: list[Chapter]) -> Iterator[str]:

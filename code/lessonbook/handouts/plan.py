@@ -15,13 +15,13 @@ from lessonbook.project import Project
 
 Plan = tuple[str, object, Callable[[Product], None]]
 
-DRAFT = "초안 — 검사를 통과하지 못한 판입니다. 나누어 주지 마세요."
+DRAFT = "초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요."
 _SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography")
 
 
 def plan_handouts(project: Project, results: Results, files: stage.Files) -> Iterator[Plan]:
     """`files` are the theme, the figures and the footer's facts."""
-    texts, ledger, draft = results.texts, results.ledger, bool(results.problems)
+    texts, ledger, draft = results.texts, results.ledger, results.draft
     book = stage.staged_config(project, "typst", draft=draft)
     title = str(book["book"].get("title", ""))
     footer = " · ".join(filter(None, (ledger.period and f"{ledger.period} 자료", f"판 번호 {ledger.fingerprint}")))

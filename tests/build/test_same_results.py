@@ -80,7 +80,7 @@ def test_plain_quarto_keeps_no_page_from_older_data(book):
     passes(quarto(book, "render", "--to", "html"))
     assert "가장 큰 값은 5예요" in site_text(book)["chapters/plot.html"]
     write(book, "data/synthetic.txt", "6 1")
-    passes(quarto(book, "render", "index.qmd", "--to", "html"))
+    assert "the other pages were removed" in passes(quarto(book, "render", "index.qmd", "--to", "html"))
     assert list(site_text(book)) == ["index.html"]
     assert "합계는 7이다" in site_text(book)["index.html"]
     assert ledger(book)["marks.top"]["shown"] == "6"

@@ -5,6 +5,7 @@ import os
 import shutil
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from lessonbook.build import cache, stage
 from lessonbook.build.inputs import path_state
@@ -48,8 +49,11 @@ def _forget_stale_pages(project: Project, chapters: list[Chapter]) -> None:
     watched = sorted(cache.load(project.work / "watched") or ())
     state = digest(journals.inputs, project.publishes_answers, [path_state(project.root / file) for file in watched])
     if cache.load(record) != state:
-        for chapter in chapters:
-            (project.root / "_book" / chapter.file).with_suffix(".html").unlink(missing_ok=True)
+        pages = [(project.root / "_book" / chapter.file).with_suffix(".html") for chapter in chapters]
+        if any(map(Path.exists, pages)) and not os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
+            progress("The data or code changed, so the other pages were removed. `quarto render` makes them again.")
+        for page in pages:
+            page.unlink(missing_ok=True)
         for stale in ("book.pdf", "search.json"):
             (project.root / "_book" / stale).unlink(missing_ok=True)
         shutil.rmtree(project.root / "_book" / "handouts", ignore_errors=True)

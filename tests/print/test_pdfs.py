@@ -135,7 +135,10 @@ def test_lines_break_between_words(edition, file):
 
 
 def test_no_box_or_question_is_split_between_pages(edition):
-    pages = [squashed(page) for page in takewhile(lambda page: "부록\xa0A\n" not in page, bodies(edition / BOOK))]
+    pages = [
+        squashed(page)
+        for page in takewhile(lambda page: not re.search(r"(?m)^부록\sA\n", page), bodies(edition / BOOK))
+    ]
     assert len(pages) < len(pdf_pages(edition / BOOK))  # the answers appendix repeats the questions
     checked = 0
     for text in results(edition).texts:

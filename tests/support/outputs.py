@@ -9,7 +9,7 @@ from lessonbook.build.products import checksums
 def page_text(page):
     """What a page says, answers included."""
     main = re.search(r"<main.*</main>", page.read_text(encoding="utf-8"), re.DOTALL)[0]
-    return " ".join(html.unescape(re.sub(r"<script.*?</script>|<[^>]*>", "", main, flags=re.DOTALL)).split())
+    return " ".join(html.unescape(re.sub(r"<(script|annotation)\b.*?</\1>|<[^>]*>", "", main, flags=re.DOTALL)).split())
 
 
 def site_text(book):

@@ -56,6 +56,13 @@ def test_search_opens_by_touch(new_page, serve, november):
     expect(page.locator("main mark").first).to_have_text("덴드로그램")
 
 
+def test_no_table_of_the_lesson_hides_a_column_on_a_phone(new_page, visit):
+    page = visit(new_page(**PHONE))
+    page.evaluate("document.fonts.ready")
+    hidden = page.locator(".scroller:has(> table)").evaluate_all("all => all.map(s => s.scrollWidth - s.clientWidth)")
+    assert set(hidden) == {0}
+
+
 def test_a_figure_can_be_enlarged_on_a_phone(new_page, visit):
     figure = visit(new_page(**PHONE)).locator("figure:has(img)").first
     assert figure.locator("img").bounding_box()["width"] < 360

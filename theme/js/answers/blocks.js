@@ -23,13 +23,26 @@ function modelAnswer(block) {
 }
 
 /**
+ * A model answer that opens on request, for where the student is to find the answer out first.
+ * @param {HTMLElement | null} model
+ */
+function onRequest(model) {
+  if (!model) return null;
+  const opened = h("div");
+  const summary = h("summary", null, "스스로 해 본 뒤 답 보기");
+  const details = h("details", { class: "reveal", ontoggle: () => fill(opened, details.open && model) }, summary, opened);
+  onReset(() => (details.open = false));
+  return details;
+}
+
+/**
  * @param {HTMLElement} block
  * @param {import("../book.js").Question} question
  */
 function mountQuestion(block, { id, kind, title }) {
   const fields = addFields(block, kind, title);
   const isPrediction = kind === "predict";
-  const model = modelAnswer(block);
+  const model = isPrediction ? onRequest(modelAnswer(block)) : modelAnswer(block);
   const status = h("span", { class: "status", role: "status", tabindex: -1 });
   const firstAnswer = h("div", { class: "first-answer" });
   const opened = h("div");
@@ -67,6 +80,12 @@ function mountQuestion(block, { id, kind, title }) {
       fields[0].focus();
       return;
     }
+    const empty = fields.filter((field) => !field.scratch && !field.describe());
+    const warning = `빈칸이 ${empty.length}곳 남았습니다. 이대로 내려면 한 번 더 누르세요.`;
+    if (empty.length && status.textContent !== warning) {
+      status.textContent = warning;
+      return;
+    }
     updateAnswer(id, { first: answerTo(id).first ?? { text, at: new Date().toISOString() } });
     show();
     status.focus();
@@ -74,26 +93,14 @@ function mountQuestion(block, { id, kind, title }) {
 
   block.addEventListener("input", ({ target }) => {
     if (/** @type {Element} */ (target).closest(".block") !== block) return;
-    const parts = fields.map((field) => field.describe());
-    updateAnswer(id, { text: parts.filter(Boolean).join("\n"), fields: fields.map((field) => field.read()) });
+    const parts = fields.map((field) => field.describe()).filter(Boolean);
+    const text = kind === "scorecard" ? parts.join("\n") : parts.join(" ").replaceAll("〕 ,", "〕,");
+    updateAnswer(id, { text, fields: fields.map((field) => field.read()) });
     show();
   });
   onReset(restore);
   onChangeElsewhere(restore);
   restore();
-}
-
-/**
- * A block that takes no input has nothing to submit, so its answer opens on request.
- * @param {HTMLElement} block
- */
-function offerModelAnswer(block) {
-  const model = modelAnswer(block);
-  const opened = h("div");
-  const summary = h("summary", null, "스스로 해 본 뒤 답 보기");
-  const details = h("details", { class: "reveal", ontoggle: () => fill(opened, details.open && model) }, summary, opened);
-  block.append(details);
-  onReset(() => (details.open = false));
 }
 
 /** @param {HTMLElement} block */
@@ -117,7 +124,7 @@ export function mountAnswers(main) {
   for (const block of all(main, ".block")) {
     const question = book.questions.find(({ id, kind }) => id === block.id && !SELF_SAVING.includes(kind));
     if (question) mountQuestion(block, question);
-    else if (block.querySelector(":scope > template.answer")) offerModelAnswer(block);
+    else block.append(onRequest(modelAnswer(block)) ?? "");
     if (block.classList.contains("recall")) mountRecall(block);
   }
 }

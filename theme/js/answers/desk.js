@@ -2,7 +2,7 @@
 
 import { book, siteUrl } from "../book.js";
 import { dialog } from "../dialog.js";
-import { button, fill, h } from "../dom.js";
+import { all, button, fill, h } from "../dom.js";
 import { device } from "../storage.js";
 import * as store from "../store.js";
 import { answersTo, handInFile, readHandIn, Unreadable } from "./hand-in.js";
@@ -12,7 +12,7 @@ import { answersTo, handInFile, readHandIn, Unreadable } from "./hand-in.js";
 const WHEN = new Intl.DateTimeFormat("ko", { month: "long", day: "numeric", hour: "numeric", minute: "numeric" });
 
 /** @param {Work} work */
-const answerCount = (work) => Object.values(work.answers).filter(({ text }) => text).length;
+const answerCount = (work) => Object.values(work.answers).filter(({ text, first }) => text || first).length;
 
 /**
  * Enough for its owner to know it, with the name masked from everyone else.
@@ -39,19 +39,26 @@ function resumeList(then) {
   return h("ul", { class: "resume" }, items);
 }
 
-/** Ask before showing anything that was saved, where there is something to show it in. */
-function askWhoseWork() {
-  const takesAnswers = book.questions.some(({ id }) => document.getElementById(id));
-  if (store.isSeated() || !takesAnswers || !resumable().length || document.querySelector("dialog.welcome")) return;
+/**
+ * Ask before showing anything that was saved, and before starting a second record beside it.
+ * @param {() => void} [then] called once it is known whose work is open
+ */
+function askWhoseWork(then) {
+  if (store.isSeated() || !resumable().length) return then?.();
+  if (document.querySelector("dialog.welcome")) return;
   const close = () => box.close();
   const box = dialog(
     "welcome",
     "누구의 답안으로 시작할까요?",
-    h("p", null, "이 브라우저에 저장된 답안이 있습니다. 내 것이 아니면 새로 시작하세요. 저장된 답안은 지워지지 않습니다."),
-    h("div", { class: "actions" }, button("새로 시작", close, "primary")),
+    h("p", null, "탭을 새로 열거나 한동안 쓰지 않으면 답안을 가려 둡니다. 지워진 것은 없습니다."),
+    h("p", null, "쓰던 답안이 있으면 아래에서 골라 이어서 하세요. 맨 위가 가장 최근 것입니다. 내 것이 없으면 새로 시작하세요."),
+    h("div", { class: "actions" }, button("새로 시작", close)),
     resumeList(close),
   );
-  box.addEventListener("close", () => store.isSeated() || store.openWork());
+  box.addEventListener("close", () => {
+    if (!store.isSeated()) store.openWork();
+    then?.();
+  });
   box.showModal();
 }
 
@@ -59,7 +66,9 @@ function studentFields() {
   const { student } = store.currentWork();
   const labels = /** @type {const} */ ([["class", "반"], ["number", "번호"], ["name", "이름"]]);
   return labels.map(([key, label]) => {
-    const oninput = () => store.changeWork((work) => (work.student[key] = input.value.trim()));
+    // The unit is added wherever a class or number is shown, so a typed 2반 is kept as 2.
+    const typed = () => input.value.trim().replace(new RegExp(`(?<=\\d)\\s*${label[0]}$`), "");
+    const oninput = () => store.changeWork((work) => (work.student[key] = typed()));
     const input = h("input", { type: "text", value: student[key], maxlength: 40, required: true, autocomplete: "off", oninput });
     return h("label", null, label, input);
   });
@@ -83,7 +92,10 @@ function editionNote() {
 }
 
 function saveFile() {
-  const file = handInFile(store.currentWork());
+  const work = store.currentWork();
+  // The teacher's workbook takes a student's latest file, so an empty one would push a full one aside.
+  if (!answerCount(work)) return "적은 답이 없어 파일을 만들지 않았습니다. 쓰던 답안이 있으면 먼저 열거나 불러오세요.";
+  const file = handInFile(work);
   const href = URL.createObjectURL(file);
   h("a", { href, download: file.name }).click();
   return `내려받기 폴더에서 ${file.name} 파일을 찾아 선생님께 내세요.`;
@@ -92,8 +104,9 @@ function saveFile() {
 /** @param {File} file */
 async function loadFile(file) {
   try {
+    const kept = answerCount(store.currentWork()) ? " 열려 있던 답안은 아래 목록에 남아 있습니다." : "";
     store.addWork(await readHandIn(file));
-    return `${file.name} 파일의 답안을 불러왔습니다.`;
+    return `${file.name} 파일의 답안을 불러왔습니다.${kept}`;
   } catch (error) {
     if (error instanceof Unreadable) return `${file.name}: ${error.message}`;
     throw error;
@@ -155,10 +168,23 @@ function openDesk() {
   box.showModal();
 }
 
+/**
+ * 제출 sounds as if the teacher had the answer, so a page's last question is followed by the way to hand in.
+ * @param {() => void} open
+ */
+function remindToHandIn(open) {
+  const reminder = "제출한 답도 아직 이 브라우저에만 있습니다. 선생님께 내려면 파일로 저장해 직접 전하세요.";
+  const actions = h("div", { class: "actions" }, button("선생님께 낼 파일 만들기", open));
+  all(document, ".block.question").at(-1)?.after(h("div", { class: "notice hand-in" }, reminder, actions));
+}
+
 /** @param {HTMLElement} tools */
 export function mountDesk(tools) {
   if (!book.questions.length) return;
-  const opener = button("내 답안", openDesk);
+  const takesAnswers = book.questions.some(({ id }) => document.getElementById(id));
+  const open = () => askWhoseWork(openDesk);
+  const opener = button("내 답안", open);
+  remindToHandIn(open);
   const owner = h("span", { class: "owner" });
   const showOwner = () => (owner.textContent = store.currentWork().student.name);
   opener.append(owner);
@@ -166,9 +192,9 @@ export function mountDesk(tools) {
   store.onChange(showOwner);
   store.onReset(() => {
     if (!store.isSeated()) /** @type {HTMLDialogElement | null} */ (document.querySelector("dialog.desk"))?.close();
-    askWhoseWork();
+    if (takesAnswers) askWhoseWork();
   });
   addEventListener("beforeunload", (event) => device.failing && answerCount(store.currentWork()) && event.preventDefault());
   showOwner();
-  askWhoseWork();
+  if (takesAnswers) askWhoseWork();
 }

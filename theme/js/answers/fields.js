@@ -12,6 +12,7 @@ const TYPED = { autocomplete: "off", maxlength: LONGEST_ANSWER };
  * @property {(locked: boolean) => void} lock
  * @property {() => void} focus
  * @property {() => string} describe its part of the answer, for the teacher
+ * @property {boolean} [scratch] working that is saved, but is no part of the answer
  */
 
 /**
@@ -48,11 +49,12 @@ function choiceField(inputs) {
 const columnName = (cell) => plainText(cell.closest("table")?.tHead?.rows[0].cells[cell.cellIndex]);
 
 /**
- * The row and column that a table's cell stands in.
+ * The row and column that a table's cell stands in. A table folded in two repeats its first column.
  * @param {HTMLTableCellElement} cell
  */
 function cellName(cell) {
-  const row = cell.parentElement?.firstElementChild;
+  const before = [.../** @type {HTMLTableRowElement} */ (cell.parentElement).cells].slice(0, cell.cellIndex);
+  const row = before.findLast((other) => columnName(other) === columnName(before[0]));
   return [plainText(row?.querySelector("strong") ?? row), columnName(cell)].filter(Boolean).join(" · ");
 }
 
@@ -84,6 +86,28 @@ function blankField(blank, index) {
 }
 
 /**
+ * An empty cell of an exercise's table, to work in as on paper.
+ * @param {HTMLTableCellElement} cell
+ * @param {string[]} options the marks to pick from, which a keyboard may not have
+ * @returns {Field}
+ */
+function scratchField(cell, options) {
+  const attributes = { class: "scratch", autocomplete: "off", "aria-label": cellName(cell) };
+  const input = options.length
+    ? h("select", attributes, ["", ...options].map((option) => h("option", null, option)))
+    : h("input", { ...attributes, type: "text", maxlength: 20 });
+  cell.append(input);
+  return {
+    read: () => input.value,
+    write: (value) => (input.value = value),
+    lock: (locked) => (input.disabled = locked),
+    focus: () => input.focus(),
+    describe: () => "",
+    scratch: true,
+  };
+}
+
+/**
  * Put a block's inputs in it.
  * @param {HTMLElement} block
  * @param {string} kind
@@ -111,6 +135,11 @@ export function addFields(block, kind, title) {
     const ruled = h("textarea", { ...TYPED, class: "ruled", "aria-label": `${title}: 내 답`, style });
     block.append(ruled);
     fields.push(textField(ruled));
+  }
+  if (kind === "exercise") {
+    const options = all(block, ".option").map(plainText);
+    const empty = [...block.querySelectorAll("td")].filter((cell) => !cell.children.length && !plainText(cell));
+    fields.push(...empty.map((cell) => scratchField(cell, options)));
   }
   return fields;
 }

@@ -43,19 +43,21 @@ function mountBox(block) {
   if (!listing) return;
   const original = listing.querySelector("code")?.textContent ?? "";
   const label = `${plainText(block.querySelector(".block-title"))}: 파이썬 코드`;
-  const source = editor(label, { edited: (code) => setAnswer(block.id, code === original ? "" : code), run });
+  const source = editor(label, { edited: save, run });
   const runner = button("실행", run, "primary");
   const stopper = button("멈춤", stopPython);
+  const undoer = button("고친 코드 되살리기", undo, "quiet");
   const progress = h("progress", { "aria-label": "진행 중" });
   const amount = h("span", { class: "status" });
   const status = h("p", { class: "status", role: "status" });
   const hint = h("p", { class: "notice hint", role: "status" });
   const output = h("pre", { class: "output", tabindex: 0, role: "group", "aria-label": "실행 결과" });
   const built = h("details", { class: "built" }, h("summary", null, "책에 실린 결과"), all(block, ".cell-output"));
-  const actions = h("div", { class: "actions" }, runner, stopper, button("처음 코드로", reset, "quiet"), progress, amount);
+  const actions = h("div", { class: "actions" }, runner, stopper, button("처음 코드로", reset, "quiet"), undoer, progress, amount);
   listing.replaceWith(source.element, actions, status, output, hint, built);
   // Counts runs and resets, so that a run that has been overtaken reports nothing.
   let turn = 0;
+  let discarded = "";
 
   /**
    * @param {string} state
@@ -80,13 +82,39 @@ function mountBox(block) {
 
   function restore() {
     clear();
+    keepForUndo("");
     built.open = false;
     source.write(getAnswer(block.id) || original);
   }
 
-  function reset() {
-    setAnswer(block.id, "");
+  /** @param {string} code empty for the book's */
+  function replaceCode(code) {
+    setAnswer(block.id, code);
     restore();
+  }
+
+  /** Its button is beside 실행, so a slip of the finger must not cost the student's code. */
+  function reset() {
+    const edited = getAnswer(block.id) || discarded;
+    replaceCode("");
+    keepForUndo(edited);
+  }
+
+  function undo() {
+    replaceCode(discarded);
+    runner.focus();
+  }
+
+  /** @param {string} code */
+  function keepForUndo(code) {
+    discarded = code;
+    undoer.hidden = !code;
+  }
+
+  /** @param {string} code */
+  function save(code) {
+    setAnswer(block.id, code === original ? "" : code);
+    keepForUndo("");
   }
 
   /** @param {import("./python.js").Progress} progress */

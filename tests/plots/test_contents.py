@@ -34,7 +34,7 @@ def marks(figure, cluster):
     [
         ("weekend_ratios", ["주말 비율"]),
         ("station_distances", ["거리"]),
-        ("component_map", ["첫째 주성분", "둘째 주성분"]),
+        ("component_map", ["첫 주성분", "둘째 주성분"]),
         ("band", ["순위", "출근 방향"]),
         ("margin_against_wobble", ["여유", "흔들림"]),
         ("size_against_wobble", ["평일 이용객", "흔들림"]),

@@ -55,7 +55,7 @@ def component_map(
     """
     points = np.asarray(points)
     x, y = points.T
-    titles = ("첫째 주성분", "둘째 주성분")
+    titles = ("첫 주성분", "둘째 주성분")
     table = station_table(stations, labels, names, dict(zip(titles, (x, y), strict=True)))
     figure = new_figure(2.9 if wobble is None else 3.12)
     axes = panel(figure, 0.24, 0.24, WIDTH - 0.3, 2.6)

@@ -139,3 +139,9 @@ def test_when_one_table_cannot_be_written_none_is(importer, monkeypatch, has_tab
 
     monkeypatch.setattr(imported, "write_file", write_unless_open)
     assert "open in Excel" in importer.refuses([RETAIL, *ROWS])
+
+
+def test_a_cut_inside_the_last_cell_is_refused(importer):
+    content = as_csv([RETAIL, *ROWS]).encode().rstrip()
+    assert "from 2010-12-02 to 2011-01-20" in importer.accepts(content)
+    assert "'Fra' without a line break: it is cut off" in importer.refuses(content[:-3])

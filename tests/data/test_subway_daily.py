@@ -257,3 +257,37 @@ def test_cut_off_archives_are_refused(importer):
     table = in_form(daily_rows())
     assert "cut off" in importer.refuses(as_xlsx(table)[:-200], name="synthetic.xlsx")
     assert "cut off" in importer.refuses(gzip.compress(as_csv(table).encode())[:-200], name="synthetic.csv.gz")
+
+
+def test_a_cut_inside_the_last_number_is_refused_and_a_missing_line_break_is_noted(importer):
+    content = as_csv(in_form(daily_rows())).encode("cp949")
+    assert "Note" not in importer.accepts(content)
+    assert "without a line break" in importer.accepts(content.rstrip())
+    message = importer.refuses(content.rstrip()[:-1])
+    assert "row 721" in message
+    assert "cut off" in message
+
+
+def test_stations_lost_to_a_cut_between_two_of_them_are_named(importer):
+    importer.accepts(in_form(daily_rows()))
+    report = importer.accepts(in_form(daily_rows(stations=[*STATIONS[:10], "새역"])))
+    assert "not in this month: 노원, 마포." in report
+    assert "did not have: 새역." in report
+
+
+def test_a_day_under_two_numbers_or_two_names_is_not_counted_twice(importer):
+    rows = daily_rows(stations=[*STATIONS, "불암산"])
+    for name, number in (("불암산", 99), ("당고개", 13)):
+        again = station_rows(name, number, NOVEMBER[:1])
+        assert "row 782: repeats row 26" in importer.refuses(in_form(rows + again))
+
+
+@pytest.mark.parametrize(("line", "name"), [("2호선", "2호선 소계"), ("", "전체"), ("합계", "")])
+def test_a_row_of_totals_is_no_station(importer, line, name):
+    rows = daily_rows(stations=[*STATIONS, "상계"]) + station_rows(name, 0, NOVEMBER, line)
+    assert "Left out 60 rows of totals" in importer.accepts(in_form(rows))
+    assert stations_of(importer) == {*STATIONS, "상계"}
+
+
+def test_a_holiday_that_the_library_does_not_know_is_noted(importer):
+    assert "Note: 2024-11-13 is counted as a weekday" in importer.accepts(in_form(daily_rows(holidays=(13,))))

@@ -1,6 +1,6 @@
 import pytest
 
-from data.synthetic import STATIONS, known_mean, means_table
+from data.synthetic import STATIONS, as_csv, known_mean, means_table
 from lessonbook.data.tables import load_subway
 
 MONTH, DAY_TYPE, DAYS, NAME = range(4)
@@ -65,3 +65,10 @@ def test_damage_is_refused(importer, table, expected):
 def test_a_faulty_alias_table_is_refused(importer, aliases, expected):
     (importer.data / "station_aliases.csv").write_text("alias,station\n" + aliases, encoding="cp949")
     assert expected in importer.refuses(means_table(), "--month", "2024-11")
+
+
+def test_a_cut_inside_the_last_mean_is_refused(importer):
+    content = as_csv(means_table("2024-11")).encode().rstrip()
+    assert "without a line break" in importer.accepts(content)
+    for cut in range(1, 5):
+        assert "it is cut off" in importer.refuses(content[:-cut])

@@ -79,6 +79,8 @@ class Cells:
     path: Path
     frame: pd.DataFrame
     sheet_starts: dict[str, int]  # rows before each sheet; empty for a CSV file
+    open_row: int | None = None  # a CSV file's last row, if no line break shows that its last cell is whole
+    open_end: bytes = b""  # and then the file's last bytes
 
     def __len__(self) -> int:
         return len(self.frame)
@@ -158,3 +160,13 @@ class Cells:
         last = self.frame.index[-1]
         if not as_text(self.frame[header][last]) and not self.is_blank(header).all():
             raise self.fault(last, f"the last row ends before {header}: the file is cut off. Download it again.")
+
+    def check_last_cell(self, looks_short: Callable[[int, str], bool], report: list[str]) -> None:
+        """Whole files may lack the last line break too, so the cell, given by row and header, must also look short."""
+        row, header = self.open_row, self.frame.columns[-1]
+        if row is None or row not in self.frame.index or not (text := as_text(self.frame[header][row])):
+            return
+        doubt = f"the file ends in {header} {text!r} without a line break"
+        if looks_short(row, header):
+            raise self.fault(row, f"{doubt}: it is cut off. Download it again, or add the line break if it is whole.")
+        report.append(f"Note: {doubt}. Make sure that it is not cut off there.")

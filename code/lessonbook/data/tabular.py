@@ -11,6 +11,7 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import batched, islice
 from pathlib import Path
 from typing import IO, Any
@@ -46,7 +47,14 @@ class NoHeaderError(InputError):
 
 def read_table(path: Path, is_header: IsHeader) -> pd.DataFrame:
     """Cells as stripped NFC text, indexed by their row number. Of a workbook, the first sheet that has the header."""
-    return read_cells(path, is_header, most_sheets=1).frame.astype(str)
+    return next(read_tables(path, is_header))[1]
+
+
+def read_tables(path: Path, is_header: IsHeader) -> Iterator[tuple[str, pd.DataFrame]]:
+    """As `read_table`, for each sheet that has the header, with its name. A CSV file is one sheet without a name."""
+    sheets, _ = _read_sheets(path, is_header, lambda header: False, KOREAN_ENCODINGS)
+    for name, sheet in sheets.items():
+        yield name, _join(path, {name: sheet}).frame.astype(str)
 
 
 def read_named_columns(path: Path, *names: str) -> pd.DataFrame:
@@ -62,23 +70,33 @@ def read_cells(
     is_header: IsHeader,
     holds_numbers: Callable[[str], bool] = lambda header: False,
     encodings: Sequence[str] = KOREAN_ENCODINGS,
-    most_sheets: int | None = None,
 ) -> Cells:
     """Every row below the header, from every sheet that has one. `holds_numbers` only makes reading faster."""
+    sheets, open_end = _read_sheets(path, is_header, holds_numbers, encodings)
+    cells = _join(path, sheets)
+    return replace(cells, open_row=cells.frame.index[-1], open_end=open_end) if open_end and len(cells) else cells
+
+
+def _read_sheets(
+    path: Path, is_header: IsHeader, holds_numbers: Callable[[str], bool], encodings: Sequence[str]
+) -> tuple[dict[str, pd.DataFrame], bytes]:
+    """The sheets that have the header, and the last bytes of a file that ends within a cell."""
+    open_end = b""
     try:
         content = _unpack(path)
         if content.startswith((_ZIP, _OLD_EXCEL)):
-            sheets = dict(islice(_read_workbook(path, content, is_header, holds_numbers), most_sheets))
+            sheets = dict(_read_workbook(path, content, is_header, holds_numbers))
         else:
             sheets = _read_csv(path, content, is_header, holds_numbers, encodings)
+            end = content[-64:].replace(b"\0", b"")  # UTF-16 pads with zeros
+            open_end = b"" if end.endswith((b"\n", b"\r", b'"')) else end
     except _DAMAGE as error:
         raise InputError(f"{path}: the file is damaged or cut off ({error}). Download or save it again.") from error
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror or error}.") from error
-    del content
     if not sheets:
         raise NoHeaderError(f"{path}: none of the first {_ROWS_SEARCHED} rows holds the expected column names.")
-    return _join(path, sheets)
+    return sheets, open_end
 
 
 def _refuse_large(path: Path, size: int) -> None:

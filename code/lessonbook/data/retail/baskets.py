@@ -67,7 +67,8 @@ def _eligible_baskets(sales: pd.DataFrame, products: pd.DataFrame) -> tuple[NDAr
     product = pd.Index(products["description"]).get_indexer(descriptions.categories)[descriptions.codes]
     baskets = np.zeros((len(numbers), len(products)), dtype=bool)
     baskets[invoice[product >= 0], product[product >= 0]] = True
-    eligible = sorted(np.flatnonzero(baskets.sum(axis=1) >= 2).tolist(), key=lambda at: (len(numbers[at]), numbers[at]))
+    eligible = sorted(np.flatnonzero(baskets.sum(axis=1) >= 2).tolist(), key=numbers.__getitem__)
+    eligible.sort(key=list(map(len, numbers)).__getitem__)  # 999 comes before 1000
     first_days = sales["day"].groupby(invoice).min()
     return baskets[eligible], first_days.loc[eligible].to_numpy().astype("datetime64[M]")
 
@@ -79,8 +80,8 @@ def _count_by_month(
     for month in np.unique(months):
         of_month = baskets[months == month]
         totals.append((str(month), len(of_month), of_month[:, seasonal].any(axis=1).sum()))
-        ones = of_month.astype(float)
-        together = np.triu(ones.T @ ones).astype(int)
+        bits = np.packbits(of_month.T, axis=1)  # a matrix product would spend longer on waking its threads
+        together = np.triu(np.bitwise_count(bits[:, None] & bits).sum(axis=2, dtype=int))
         first, second = np.nonzero(together)
         cooccurrences.append(
             pd.DataFrame(

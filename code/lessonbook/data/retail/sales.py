@@ -40,7 +40,9 @@ def read_rows(cells: Cells, period: Period | None, report: list[str]) -> pd.Data
         cells = cells.where(~is_note)
     if not len(cells):
         raise InputError(f"{cells.path}: there are no rows below the header.")
-    cells.refuse_cut_off(cells.find("Country") or price)
+    country = cells.find("Country")
+    cells.refuse_cut_off(country or price)
+    cells.check_last_cell(lambda row, header: header == country and _is_stump(cells.text(header), row), report)
     rows = pd.DataFrame(
         {
             "invoice": cells.filled_text(invoice),
@@ -60,7 +62,13 @@ def read_rows(cells: Cells, period: Period | None, report: list[str]) -> pd.Data
         if len(extra := copies(cells, rows)):
             report.append(f"Left out {len(extra):,} repeated rows: {why}.")
             rows = rows.drop(extra)
+    report.append(f"The sales run from {rows['day'].min():%Y-%m-%d} to {rows['day'].max():%Y-%m-%d}.")
     return rows
+
+
+def _is_stump(texts: pd.Series, row: int) -> bool:
+    """Whether a row's text is found only there, and is the start of another's: United Kin."""
+    return int((texts == texts[row]).sum()) == 1 and sum(text.startswith(texts[row]) for text in texts.unique()) > 1
 
 
 def _in_period(cells: Cells, rows: pd.DataFrame, period: Period | None, report: list[str]) -> pd.DataFrame:
@@ -98,10 +106,12 @@ def _copied_days(cells: Cells, rows: pd.DataFrame) -> pd.Index:
     a_row = np.zeros(len(lengths), dtype=int)
     a_row[codes] = np.arange(len(rows))
     # A quick sieve: on a copied day the lengths of all invoices have a common factor.
-    factors = pd.Series(lengths).groupby(rows["day"].to_numpy()[a_row]).agg(np.gcd.reduce)
+    day_codes, days = pd.factorize(rows["day"].to_numpy()[a_row])
+    factors = np.zeros(len(days), dtype=int)
+    np.gcd.at(factors, day_codes, lengths)
     if (factors == 1).all():
         return rows.index[:0]
-    suspects = rows[rows["day"].isin(factors.index[factors > 1])]
+    suspects = rows[rows["day"].isin(days[factors > 1])]
     alike = suspects.groupby(list(rows.columns))
     times = alike["day"].transform("size")
     of_day = times.groupby(suspects["day"])

@@ -20,6 +20,7 @@ KOREAN = {english: korean for korean, english in (DIRECTIONS | DAY_TYPES).items(
 RIGHT_FILE = "서울교통공사 역별 일별 시간대별 승하차인원 정보 (data.go.kr, data set 15048032)"
 
 _BIN = re.compile(r"(\d{1,2})(?:시|:00)?(?:(?P<open>이전|이후)|[-~∼–]\d{1,2}(?:시간대|시|:00)?)")
+_TOTAL_ROW = re.compile(r".*(?:[합소총누]계|평균|total)|계|전체|총합")  # 2호선 소계 too, but not 상계
 _FIRST_HOUR, _LAST_HOUR = 6, 23
 _SERVICE_STARTS = 4  # earlier hours belong to the night before
 
@@ -75,8 +76,8 @@ def without_totals(cells: Cells, when: str, report: list[str]) -> Cells:
     labels = [cells.text(header) for header in (cells.require(*STATION), cells.require(*DIRECTION), when)]
     is_note = (labels[0] == "") & (labels[1] == "") & ~by_value(labels[2], lambda text: text[:1].isdigit())
     extra = is_note
-    for label in labels:
-        extra = extra | label.isin([text for text in label.cat.categories if plain_name(text) in TOTAL])
+    for label in labels + [cells.text(line) for line in [cells.find(*LINE)] if line]:
+        extra = extra | label.isin([text for text in label.cat.categories if _TOTAL_ROW.fullmatch(plain_name(text))])
     if extra.any():
         first = cells.place(extra.index[extra][0])
         report.append(f"Left out {extra.sum():,} rows of totals or notes (the first is {first}): not a station's.")

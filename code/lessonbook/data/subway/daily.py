@@ -12,6 +12,7 @@ from lessonbook.data.subway.counts import read_counts
 from lessonbook.data.subway.month import Month
 
 _GATE = ["line", "station"]
+_CLEAR_DIFFERENCE = 1.2  # times a day off's passengers on a weekday; Seoul has about 1.5
 _ONE_DAY = pd.Timedelta(days=1)
 
 
@@ -38,8 +39,13 @@ def read_daily(
     _refuse_missing_days(cells, rows, calendar.index)
     rows = _without_unused_gates(rows, report)
     stations.refuse_repeats(cells, rows, ["day", "line", "number", "name", "direction"])
+    # Nor may another number, or an old name beside the new one, count a line's passengers twice.
+    on_line = rows[rows["used"] & (rows["line"] != "")]
+    stations.refuse_repeats(cells, on_line, ["day", "line", "name", "direction"])
+    stations.refuse_repeats(cells, on_line[on_line["number"] != ""], ["day", *_GATE, "number", "direction"])
     stations.refuse_lone_direction(cells, rows, ["day", *_GATE])
     _refuse_gaps(cells, rows, calendar.index, _open_on(eve))
+    cells.check_last_cell(lambda row, header: header in bins and _is_far_below(cells, rows, row, header), report)
     stations.describe_merging(rows, report)
 
     rows["day_type"] = rows["day"].map(calendar)
@@ -49,11 +55,24 @@ def read_daily(
             report.append(f"Averaged {station} over the {len(days)} days it was open, from {days.min():%Y-%m-%d}.")
     off = ", ".join(f"{day:%m-%d} {name}" for day, name in public_holidays(month).items())
     report.append(f"Public holidays, counted as days off: {off or 'none'}.")
+    _note_quiet_weekdays(counts.sum(axis=1).groupby(rows["day"]).sum(), calendar, report)
     return Month(
         month,
         passengers=counts.loc[rows.index].groupby([rows["station"], rows["day_type"], rows["direction"]]).sum(),
         open_days=open_days.groupby(["station", "day_type"]).size(),
         days=calendar.value_counts(),
+    )
+
+
+def _note_quiet_weekdays(passengers: pd.Series, calendar: pd.Series, report: list[str]) -> None:
+    """A holiday that was declared after the library's release shows only in the counts."""
+    weekdays, day_off = passengers[calendar == "weekday"], passengers[calendar == "day_off"].median()
+    if weekdays.median() < _CLEAR_DIFFERENCE * day_off:
+        return
+    report.extend(
+        f"Note: {day:%Y-%m-%d} is counted as a weekday, but is nearly as quiet as a day off. "
+        "If it was a public holiday, the `holidays` library is too old to know it."
+        for day in weekdays.index[weekdays < (weekdays.median() + day_off) / 2]
     )
 
 
@@ -64,6 +83,16 @@ def _refuse_missing_days(cells: Cells, rows: pd.DataFrame, days: pd.Index) -> No
         hint = " The file may be cut off, or the month is not over." if missing[-1] == days[-1] else ""
         listed = ", ".join(f"{day:%Y-%m-%d}" for day in missing)
         raise cells.fault(nearest, f"days next to this row's are missing, or have no passengers: {listed}.{hint}")
+
+
+def _is_far_below(cells: Cells, rows: pd.DataFrame, row: int, header: str) -> bool:
+    """Whether a count is under half of its least on the other days, as one that has lost a digit is."""
+    keys = rows[[*_GATE, "direction"]]
+    if row not in keys.index:
+        return False
+    own = (keys == keys.loc[row]).all(axis=1).reindex(cells.frame.index, fill_value=False)
+    counts = cells.where(own & ~cells.is_blank(header)).numbers(header)
+    return bool(2 * counts[row] < counts.drop(row).min())
 
 
 def _without_unused_gates(rows: pd.DataFrame, report: list[str]) -> pd.DataFrame:

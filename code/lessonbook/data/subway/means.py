@@ -32,6 +32,7 @@ def read_means(
     stations.refuse_lone_direction(cells, rows, ["day_type", "line", "written", "days"])
     days = rows.groupby("day_type")["days"].max().astype(int)
     _check_days(cells, rows, days, month, report)
+    cells.check_last_cell(lambda row, header: header in bins and _ends_without_decimals(cells), report)
 
     aliases = stations.read_aliases(folder, rows["name"].unique())
     rows["station"] = stations.merge_names(rows["name"], aliases, f"listed in {stations.ALIASES}", report)
@@ -46,6 +47,11 @@ def read_means(
         open_days=open_days.clip(upper=days[open_days.index.get_level_values("day_type")].to_numpy()),
         days=days,
     )
+
+
+def _ends_without_decimals(cells: Cells) -> bool:
+    """Whether the last mean lacks the decimals that those before it have: 166.4,348.9,29"""
+    return bool(re.search(rb"(?:\.\d+[,;\t|]){3}\d+\.?$", cells.open_end))
 
 
 def _read_months(cells: Cells, wanted: pd.Timestamp | None) -> pd.Series:

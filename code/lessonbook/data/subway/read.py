@@ -6,7 +6,7 @@ import pandas as pd
 
 from lessonbook.data.cells import Cells
 from lessonbook.data.imported import Imported
-from lessonbook.data.subway import columns
+from lessonbook.data.subway import columns, stations
 from lessonbook.data.subway.daily import read_daily
 from lessonbook.data.subway.means import read_means
 
@@ -23,4 +23,6 @@ def import_subway(cells: Cells, wanted: pd.Timestamp | None, folder: Path, repor
         month = read_means(cells, bins, wanted, folder, report)
     else:
         month = read_daily(cells, when, bins, wanted, folder, report)
-    return month.tidy(cells.path, report)
+    imported = month.tidy(cells.path, report)
+    stations.describe_changes(folder, set(imported.tables["subway"]["station"]), report)
+    return imported

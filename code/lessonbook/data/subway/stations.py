@@ -89,6 +89,25 @@ def describe_merging(rows: pd.DataFrame, report: list[str]) -> None:
         report.append(f"Dropped the bracketed part of {shortened} names.")
 
 
+def describe_changes(folder: Path, now: set[str], report: list[str]) -> None:
+    """A file that is filtered, or cut between two stations, is sound in itself. Only the last edition tells."""
+    try:
+        before = set(read_named_columns(folder / "subway.csv", "station")["station"])
+    except InputError:
+        return  # there is none, or it is damaged and about to be replaced
+    if new := now - before:
+        report.append(f"Stations that data/ did not have: {_listed(new)}.")
+    if gone := before - now:
+        report.append(
+            f"Note: stations of data/ that are not in this month: {_listed(gone)}. "
+            "Unless they were renamed or not open, the file is cut off or filtered."
+        )
+
+
+def _listed(names: set[str], most: int = 12) -> str:
+    return ", ".join(sorted(names)[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
 def refuse_repeats(cells: Cells, rows: pd.DataFrame, keys: list[str]) -> None:
     def cause(row: int) -> str:
         first = rows.index[(rows[keys] == rows.loc[row][keys]).all(axis=1)][0]

@@ -75,6 +75,14 @@ def main(argv: list[str] | None = None) -> int:
     except (InputError, BuildError) as error:
         print(error, file=sys.stderr)
         return 2 if isinstance(error, InputError) else 1
+    except BrokenPipeError:  # `| head` has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
+        return 141
+    except OSError as error:
+        if error.filename is None:
+            raise
+        print(f"{error.filename}: cannot be used: {error.strerror}.", file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
         return 130

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from data.synthetic import as_xlsx
 from lessonbook.cli import main
 from lessonbook.ledger.formats import format_number
 from lessonbook.review import command
@@ -184,3 +185,65 @@ def test_whatever_the_book_prints_admits_its_value_and_no_neighbour(value, digit
     assert printed.step == Decimal(10) ** -(digits + 2 * percent)
     assert printed.admits(value)
     assert not printed.admits(value + 1.01 * float(printed.step))
+
+
+@pytest.mark.parametrize(
+    ("first", "status"),
+    [("agreement_rand,0.9", 1), ("agreement rand,0.9", 1), ("agreement.rand,0.9,p3", 2), ("pairs.total,28,440", 2)],
+)
+def test_a_slip_in_the_first_row_is_not_skipped_as_a_title(compare, first, status):
+    assert compare(f"검토 표,가을\n{first}\ncut.share,74%\n").status == status
+
+
+def test_every_sheet_of_a_typed_workbook_is_compared(compare):
+    sheets = [
+        [["key", "printed"], row] for row in (["cut.share", "74%"], ["agreement.rand", 0.9], ["cut.share", "75%"])
+    ]
+    assert "1 same, 1 changed" in compare(as_xlsx(*sheets[:2]), name="typed.xlsx").said
+    assert "sheet Sheet3, row 2: cut.share is 75% here" in compare(as_xlsx(*sheets), name="typed.xlsx").said
+
+
+def test_a_ledger_saved_as_cp949_keeps_its_minus_signs(compare, ledger_of):
+    saved = ledger_csv(ledger_of()).decode("utf-8-sig").encode("cp949", errors="replace")
+    assert b",?0.180," in saved
+    assert compare(saved).status == 0
+    assert compare(saved, {"band.max": ("0.180", 0.18012)}).status == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "now"),
+    [(["key", "shown", "value", "source"], 0.045, ("4.5%", 0.04475)), (["key", "printed"], 0.045, ("5%", 0.052))],
+)
+def test_a_rounding_format_invents_no_change(compare, tmp_path, header, number, now):
+    book = openpyxl.Workbook()
+    book.active.append(header)
+    book.active.append(["cut.share", number, now[1], "a.qmd"][: len(header)])
+    book.active["B2"].number_format = "0%"
+    book.save(tmp_path / "saved.xlsx")
+    assert compare(None, {"cut.share": now}, "saved.xlsx").rows["cut.share"]["status"] == "same"
+
+
+@pytest.mark.parametrize(
+    ("saved", "shown", "status"),
+    [
+        ("천호", "천호", 0),
+        ("천호", "군자", 1),
+        ("Nov-24", "2024년 11월", 0),
+        ("2024-11-01", "2024년 11월", 0),
+        ("2024-05-01", "2024년 11월", 1),
+        ("2011-12-09", "2011년 12월 9일", 0),
+        ("Dec-11", "2011년 12월 9일", 1),
+    ],
+)
+def test_a_name_is_the_same_in_the_form_that_saving_gave_it(compare, saved, shown, status):
+    table = f"key,printed\ntop.station,{saved}\n".encode("cp949")
+    assert compare(table, {"top.station": (shown, shown)}).status == status
+
+
+def test_the_errata_sheet_replaces_only_an_errata_sheet(compare, tmp_path):
+    table, kept = "key,printed\ncut.share,74%\n", tmp_path / "before.csv"
+    kept.write_bytes(b"key,shown\n")
+    assert [compare(table).status, compare(table).status] == [0, 0]
+    assert compare(table, options=["--output", "before.csv"]).status == 2
+    assert compare(table, options=["--output", "before.csv/errata.csv"]).status == 2
+    assert kept.read_bytes() == b"key,shown\n"

@@ -7,7 +7,7 @@ from lessonbook.files import write_file
 from lessonbook.problems import InputError
 from lessonbook.project import Project
 from lessonbook.review.comparison import compare
-from lessonbook.review.errata import errata_csv, report
+from lessonbook.review.errata import errata_csv, is_errata, report
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
 
 
@@ -19,10 +19,14 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{output}: the errata sheet is a CSV file. Give --output a name that ends in .csv.")
     if output.resolve() in (file.resolve(), project.root / EXPLANATIONS, project.root / EARLIER_EDITION):
         raise InputError(f"{output}: the errata sheet would overwrite a table that is read. Give another --output.")
+    if output.is_file() and not is_errata(output):
+        raise InputError(f"{output}: exists and is no errata sheet. Remove it, or give another --output.")
     # Read first: a mistyped path should not wait for the chapters to run.
     reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)
     outcomes = compare(current_ledger(project), reference, explanations)
-    print(*report(outcomes), sep="\n")
-    write_file(output, errata_csv(outcomes))
+    try:
+        print(*report(outcomes), sep="\n")
+    finally:  # `compare | head` stops the report, and must not leave an old sheet
+        write_file(output, errata_csv(outcomes))
     print(f"Errata sheet: {output}")
     return int(any(outcome.unexplained for outcome in outcomes))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lessonbook.ledger.records import Entry, Ledger
 from lessonbook.problems import InputError
-from lessonbook.review.printed import parse_printed, reads_two_ways, same_value
+from lessonbook.review.printed import parse_printed, reads_two_ways, same_name, same_value
 from lessonbook.review.tables import Explanation, Quoted, Reference
 
 Status = Literal["changed", "gone", "new", "same"]
@@ -66,7 +66,7 @@ def _explained(outcome: Outcome, explanations: list[Explanation]) -> Outcome:
 def _agrees(quoted: Quoted, entry: Entry, is_ledger: bool) -> bool:
     printed = parse_printed(quoted.text)
     if isinstance(entry.value, str) or not printed:
-        return same_value(quoted.text, entry.shown)
+        return same_name(quoted.text, entry.shown)
     if not is_ledger:
         return printed.admits(entry.value)
     # Excel saves 0.80 as 0.8, which would admit 0.79. So a ledger's precision counts only if its value is ours.
@@ -94,11 +94,11 @@ def _refuse_unclear_numbers(ledger: Ledger, reference: Reference) -> None:
     ]
     comma = next((quoted for quoted, printed in numeric if printed and printed.decimal_comma), None)
     for quoted, printed in numeric:
-        where = f"{reference.path}: row {quoted.row}: {quoted.key} is “{quoted.text}”"
+        where = f"{reference.path}: {quoted.place}: {quoted.key} is “{quoted.text}”"
         if not printed and not reference.is_ledger:
             raise InputError(f"{where}, which is not a number. Write it like 0.833, 83.3%, 28,441 or -0.18.")
         if comma and reads_two_ways(quoted.text):
             raise InputError(
-                f"{where}, which can be read two ways, as row {comma.row} has a decimal comma ({comma.text}). "
+                f"{where}, which can be read two ways, as {comma.place} has a decimal comma ({comma.text}). "
                 "Write decimals with a point throughout."
             )

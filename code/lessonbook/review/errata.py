@@ -1,7 +1,9 @@
 """A comparison as people read it: the report in the terminal, and the errata sheet."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 
 from lessonbook.review.comparison import STATUSES, Outcome
 from lessonbook.review.ledger_csv import csv_bytes, quoted_uses
@@ -55,3 +57,10 @@ def errata_csv(outcomes: list[Outcome]) -> bytes:
             place, _, sentence = use.partition(": ")
             rows.append((o.key, o.before, o.now, o.reason, o.status, o.meaning, place, sentence, o.note))
     return csv_bytes(rows)
+
+
+def is_errata(path: Path) -> bool:
+    """Whether a file is empty or an earlier errata sheet, perhaps saved again, and so may be replaced."""
+    with path.open("rb") as file:
+        names = re.findall(rb"[a-z]+", header := file.readline())
+    return not header or names[: len(COLUMNS)] == [name.encode("ascii") for name in COLUMNS]

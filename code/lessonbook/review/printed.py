@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 
 from lessonbook.ledger.formats import format_number
@@ -13,6 +15,7 @@ _NUMBER = re.compile(
     r"(?:(?P<point>[.,])(?P<decimals>\d+))?(?P<exponent>[eE][-+]?\d{1,3})? ?(?P<percent>%)?"
     r"(?:(?![십백천만억조])[가-힣]{1,3})?"
 )
+_KOREAN_DATE = re.compile(r"([12]\d{3})년 (\d\d?)월(?: (\d\d?)일)?")
 _TWO_WAYS = re.compile(r"[-+−–]? ?[1-9]\d{0,2}[.,]\d{3}(?![\d.,])")
 
 
@@ -59,3 +62,14 @@ def same_value(first: str, second: str) -> bool:
     if one and other:
         return one.value == other.value
     return unicodedata.normalize("NFC", first).split() == unicodedata.normalize("NFC", second).split()
+
+
+def same_name(typed: str, shown: str) -> bool:
+    """As `same_value`, and also in the forms that saving gives the text `shown`."""
+    # If a file's only Korean word is 천호, its CP949 bytes are valid UTF-8 as well, and are read as õȣ.
+    forms = [shown, shown.encode("cp949", "replace").decode("utf-8", "replace")]
+    if found := _KOREAN_DATE.fullmatch(shown):  # a spreadsheet takes 2024년 11월 for a date
+        with suppress(ValueError):
+            day = date(int(found[1]), int(found[2]), int(found[3] or 1))
+            forms += [f"{day}", f"{day} 00:00:00", *(() if found[3] else (f"{day:%Y-%m}", f"{day:%b-%y}"))]
+    return any(same_value(typed, form) for form in forms if form == shown or "\ufffd" not in form)

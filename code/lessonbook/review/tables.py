@@ -3,21 +3,26 @@
 import re
 import warnings
 import zipfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from itertools import product
 from pathlib import Path
 
+import pandas as pd
+
 from lessonbook.data.cells import as_text, plain_name
-from lessonbook.data.tabular import NoHeaderError, read_table
+from lessonbook.data.tabular import NoHeaderError, read_table, read_tables
 from lessonbook.problems import InputError
 from lessonbook.review.ledger_csv import USE_SEPARATOR, unprotect
-from lessonbook.review.printed import same_value
+from lessonbook.review.printed import parse_printed, same_value
 
 EARLIER_EDITION = Path("data/earlier_edition.csv")
 EXPLANATIONS = Path("data/explanations.csv")
 
 _KEY = re.compile(r"[A-Za-z][\w-]*(?:\.[\w-]+)+", re.ASCII)
+_MISTYPED_KEY = re.compile(r"[A-Za-z][\w .-]*")
 _KEY_HEADERS = ("key", "keys", "키", "이름표")
 _PRINTED_HEADERS = ("shown", "printed", "printedvalue", "표시값", "인쇄값", "인쇄된값", "value", "값", "number", "숫자")
 _EXPLANATION_HEADERS = ("key", "before", "now", "reason")
@@ -29,7 +34,7 @@ class Quoted:
 
     key: str
     text: str
-    row: int
+    place: str
     exact: str = ""  # a ledger's full value
     meaning: str = ""
     uses: tuple[str, ...] = ()
@@ -63,45 +68,78 @@ def _column(header: list[str], names: tuple[str, ...]) -> int | None:
 
 
 def _key_and_printed(header: list[str]) -> tuple[int, int] | None:
-    """Which columns to compare. Two columns need no header."""
+    """Which columns to compare. The second of two may have any name."""
     key, printed = _column(header, _KEY_HEADERS), _column(header, _PRINTED_HEADERS)
     if key is not None and printed is not None:
         return key, printed
     filled = [index for index, cell in enumerate(header) if cell]
-    if len(filled) == 2 and (key == filled[0] or _KEY.fullmatch(header[filled[0]])):
-        return filled[0], filled[1]
-    return None
+    return (filled[0], filled[1]) if len(filled) == 2 and key == filled[0] else None
+
+
+def _is_entry(row: list[str]) -> bool:
+    """Whether a table without a header starts here. A slip in its first row must not make that row a title."""
+    key, printed, *_ = [*filter(None, row), "", ""]
+    return bool(printed and (_KEY.fullmatch(key) or (_MISTYPED_KEY.fullmatch(key) and parse_printed(printed))))
+
+
+def _read_sheets(path: Path) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Each sheet of keys and values. Two columns need no header, and are given one."""
+    with suppress(NoHeaderError):
+        yield from read_tables(path, lambda header: _key_and_printed(header) is not None)
+        return
+    for name, frame in read_tables(path, _is_entry):
+        first = list(frame.columns)
+        if len(first) != 2:
+            raise InputError(
+                f"{path}: the row of {first[0]} has {len(first)} cells. Head the columns `key` and `printed`, "
+                'and in a CSV file put a number with a comma in quotes: "28,441".'
+            )
+        frame.loc[min(frame.index, default=2) - 1] = first
+        yield name, frame.sort_index().set_axis(["key", "printed"], axis="columns")
+
+
+def _is_ledger(header: list[str]) -> bool:
+    names = (("shown", "표시값"), ("value", "전체값"), ("source", "계산한곳"))
+    return all(_column(header, either) is not None for either in names)
 
 
 def read_reference(path: Path) -> Reference:
     try:
-        frame = read_table(path, lambda header: _key_and_printed(header) is not None)
+        sheets = dict(_read_sheets(path))
     except NoHeaderError as error:
         raise InputError(f"{error} Give a numbers.csv, or a table with the columns `key` and `printed`.") from error
-    header = [str(name) for name in frame.columns]
-    key_at, printed_at = _key_and_printed(header) or (0, 1)
-    lines = dict(zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True))
-    if _KEY.fullmatch(header[key_at]):
-        lines = {min(lines, default=2) - 1: header, **lines}
-    others = [_column(header, names) for names in (("value", "전체값"), ("meaning", "뜻"), ("used", "쓰인곳"))]
-    is_ledger = others[0] not in (None, printed_at) and _column(header, ("source", "계산한곳")) is not None
-    as_displayed = _displayed_numbers(path)
+    is_ledger = any(_is_ledger(list(frame.columns)) for frame in sheets.values())
+    as_displayed = {} if is_ledger else _displayed_numbers(path)  # nobody chose a re-saved ledger's formats
     rows: dict[str, Quoted] = {}
-    for number, cells in lines.items():
-        key, text = cells[key_at], unprotect(cells[printed_at])
-        if not text and not _KEY.fullmatch(key):
-            continue  # a heading within the table, or a note under it
-        if not key or not text:
-            raise InputError(f"{path}: row {number}: {key or text} has no {'value' if key else 'key'} beside it.")
-        exact, meaning, used = ("" if at is None else unprotect(cells[at]) for at in others)
-        uses = tuple(filter(None, re.split(f"{USE_SEPARATOR}|\n", used)))
-        row = Quoted(key, as_displayed.get((number, key, text), text), number, exact, meaning, uses)
-        first = rows.setdefault(key, row)
-        if not same_value(first.text, row.text):
-            raise InputError(f"{path}: row {number}: {key} is {row.text} here, but {first.text} in row {first.row}.")
+    for name, frame in sheets.items():
+        for row in _quoted(path, f"sheet {name}, " * (len(sheets) > 1), frame, as_displayed):
+            first = rows.setdefault(row.key, row)
+            if not same_value(first.text, row.text):
+                raise InputError(
+                    f"{path}: {row.place}: {row.key} is {row.text} here, but {first.text} in {first.place}."
+                )
     if not rows:
         raise InputError(f"{path}: there are no numbers under the header.")
     return Reference(path, rows, is_ledger)
+
+
+def _quoted(
+    path: Path, sheet: str, frame: pd.DataFrame, as_displayed: dict[tuple[int, str, str], str]
+) -> Iterator[Quoted]:
+    header = list(frame.columns)
+    key_at, printed_at = _key_and_printed(header) or (0, 1)
+    others = [_column(header, names) for names in (("value", "전체값"), ("meaning", "뜻"), ("used", "쓰인곳"))]
+    for number, cells in zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True):
+        place, key, text = f"{sheet}row {number}", cells[key_at], unprotect(cells[printed_at])
+        if not text and not _KEY.fullmatch(key):
+            continue  # a heading within the table, or a note under it
+        if not key or not text:
+            raise InputError(f"{path}: {place}: {key or text} has no {'value' if key else 'key'} beside it.")
+        exact, meaning, used = ("" if at is None else unprotect(cells[at]) for at in others)
+        if text.startswith("?") and exact.startswith("-"):
+            text = f"−{text[1:]}"  # saved as CP949, which has no minus sign
+        uses = tuple(filter(None, re.split(f"{USE_SEPARATOR}|\n", used)))
+        yield Quoted(key, as_displayed.get((number, key, text), text), place, exact, meaning, uses)
 
 
 def _displayed_numbers(path: Path) -> dict[tuple[int, str, str], str]:
@@ -125,7 +163,8 @@ def _as_formatted(number: float, number_format: str) -> str:
     if "0" not in style or "E" in style.upper():
         return as_text(number)
     decimals = len(re.findall("[0#?]", style.partition(".")[2]))
-    return format(number, f".{decimals}{'%' if '%' in style else 'f'}")
+    with localcontext(rounding=ROUND_HALF_UP):  # as a spreadsheet rounds
+        return format(Decimal(as_text(number)), f".{decimals}{'%' if '%' in style else 'f'}")
 
 
 def read_explanations(path: Path) -> list[Explanation]:

@@ -201,3 +201,15 @@ def test_a_number_is_found_among_any_innocent_forms(new_book, forms, data):
 def test_broken_markup_is_survived_and_lines_stay_true(new_book, pieces):
     book = new_book().chapter("글 " + "".join(pieces) + "\n\n239곳⟵")
     assert book.marked <= {str(problem.place) for problem in book.problems}
+
+
+@pytest.mark.parametrize(
+    "ending", ["엔", "에선", "으로서", "이어서", "이므로", "이니까", "이죠", "이기 때문", "임을", "일 것"]
+)
+def test_a_typed_name_is_caught_before_any_usual_ending(book, ending):
+    book.chapter(f"사당{ending}⟵").caught("typed name")
+
+
+@pytest.mark.parametrize("line", ["역은 239곳입니다", "ARI = 0.588"])
+def test_a_result_pasted_into_a_plain_listing_is_caught(book, line):
+    book.chapter(f"```\n{line}⟵\nk = 4\nprint('3번')\n```").caught("typed number")

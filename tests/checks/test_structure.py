@@ -1,5 +1,7 @@
 import pytest
 
+from lessonbook.problems import InputError
+
 QUESTION = "::: {.question #q}\n물음\n\n%s\n:::"
 SHOWN = "```{python}\n#| echo: true\nmodel = Ward()\n```"
 FIGURE = "::: {#fig-a}\n![](a.png)\n\n::: alt\n설명\n:::\n\n그림\n:::"
@@ -44,6 +46,38 @@ def test_a_near_miss_of_a_hiding_class_is_caught(book, head):
 @pytest.mark.parametrize(
     "text",
     [
+        *(f"::: {head}⟵\n답\n:::" for head in ("모범답안", "{.해설}", "교사", "채점", "{.ans}")),
+        ":: answer⟵\n답\n::",
+        "：：： answer⟵\n답\n：：：",
+        "::: answer 답입니다 :::⟵",
+        "> ::: {.rubric}⟵\n> 답\n> :::",
+        '<div class="answer">⟵\n답\n</div>',
+        *(f"{span}⟵" for span in ("[답] {.blank}", "[답]{blank}", "[답]{.blank", "[답](.blank)", "[답]{.빈칸}")),
+    ],
+)
+def test_a_slip_that_would_print_an_answer_is_caught(book, text):
+    book.chapter(QUESTION % text).caught("leak")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [" ::: answer⟵\n 답\n :::⟵", "\t::: answer⟵\n답\n:::", "::: answer\n답\n  :::⟵", "- 가\n\n ::: answer⟵\n답\n:::"],
+)
+def test_a_fence_off_the_margin_is_caught(book, text):
+    book.chapter(QUESTION % text).caught("block")
+
+
+def test_a_malformed_opening_fence_is_named(book):
+    with pytest.raises(InputError, match=r"index\.qmd:8: this opens no div"):
+        book.chapter(QUESTION % '::: answer title="가"\n답\n:::')
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        QUESTION % "1. 가\n\n   ::: answer\n   답\n   :::",
+        QUESTION % "`::: answer`와 `{.blank}`\n<!-- ::: answer -->",
+        QUESTION % "[답]{.blank size=4}, [[가]{.const}]{size=4 .blank}",
         f"{FIGURE}\n\n@fig-a에서, @Fig-a. me@fig-b.org",
         "## 절 {#sec-군집}\n\n@sec-군집에서",
         QUESTION % "::: answer\n답\n:::\n::: short\n답\n:::\n\n::: rubric\n기준\n:::",

@@ -14,7 +14,20 @@ _SAVED = frozenset(
     {"predict", "checkpoint", "mission", "runnable", "sentence", "scorecard", "exercise", "question", "simulator"}
 )
 _ASKING = _SAVED | {"task"}
-_SYNONYMS = {"solution": "answer", "solutions": "answer", "정답": "answer", "답": "answer", "교사용": "teacher"}
+_SYNONYMS = {
+    "answer": r"ans|solutions?|.*(?:답|답안|해설|풀이)",
+    "teacher": r"(?:교사|선생님).*",
+    "rubric": r"채점.*",
+    "blank": r"빈-?칸",
+}
+_HIDING_WORD = rf"\b({'|'.join(sorted(_HIDING))})\b"
+# What is meant to hide text and is no block: too few colons, text beside them, a quotation, HTML.
+_NO_BLOCK = re.compile(
+    rf"""(?:(?:[:：]{{2,}}|^\s*;{{3,}})\s*(?:\{{[^{{}}]*?)?\.?|<\w+\s[^<>]*class=["']?[\w ]*?){_HIDING_WORD}"""
+)
+_NO_BLANK = re.compile(r"[{(]\s*[.#]blank\b|\{\s*blank\b")
+_CODE = re.compile(r"(`+).+?\1")
+_LIST_MARKER = re.compile(r"\s*(?:[-*+:]|\(?\w+[.)])\s+")
 _ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
 _SHEETS = 8
 
@@ -25,6 +38,9 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
         _check_hiding(findings, chapter, div)
         if "runnable" in div.classes:
             _check_runnable(findings, chapter, div)
+        _check_indent(findings, chapter, div)
+    for prose in (line for line in chapter.lines if line.kind == "prose" and not line.comments):
+        _check_near_misses(findings, _CODE.sub(" ", prose.text), prose.place)
     for mark in marked:
         place, text = chapter.lines[mark.line].place, chapter.lines[mark.line].text
         _check_spelling(findings, mark.classes, place)
@@ -76,13 +92,39 @@ def _check_hiding(findings: Findings, chapter: Chapter, div: Div) -> None:
         findings.report(div.place, "block", message)
 
 
+def _check_indent(findings: Findings, chapter: Chapter, div: Div) -> None:
+    """Pandoc sees a fence only at the margin, which within a list is where the item's text starts."""
+    for at in (div.start, div.end):
+        if not (indent := _indent(chapter.lines[at].text)):
+            continue
+        above = (line.text for line in reversed(chapter.lines[:at]) if line.text.strip())
+        outer = next((text for text in above if _indent(text) < indent), "")
+        item = _LIST_MARKER.match(outer)
+        if not (item and len(item[0]) == indent) and not outer.startswith("[^"):
+            message = "An indented `:::` is printed as text, so the block hides nothing. Start it at the margin."
+            findings.report(chapter.lines[at].place, "block", message)
+
+
+def _indent(text: str) -> int:
+    return len(text.expandtabs(4)) - len(text.expandtabs(4).lstrip())
+
+
+def _check_near_misses(findings: Findings, text: str, place: Place) -> None:
+    if found := _NO_BLOCK.search(text):
+        message = f"This opens no block, so students would see it. Put `::: {found[1]}` on a line of its own."
+        findings.report(place, "leak", message)
+    if _NO_BLANK.search(re.sub(r"\]\{[^{}]*\.blank\b[^{}]*\}", "", text)):
+        findings.report(place, "leak", "This is no blank, so students would see its words. Write [words]{.blank}.")
+
+
 def _check_spelling(findings: Findings, names: tuple[str, ...], place: Place, *, is_class: bool = True) -> None:
     known = [*_HIDING, "blank"]
     for name in names:
         if is_class and (name in known or name in _ASKING):
             continue
         word = name.lower().strip("{}.,;")
-        meant = _SYNONYMS.get(word) or next(iter(difflib.get_close_matches(word, known, 1, 0.8)), None)
+        synonyms = [meant for meant, pattern in _SYNONYMS.items() if re.fullmatch(pattern, word)]
+        meant = next(iter(synonyms or difflib.get_close_matches(word, known, 1, 0.8)), None)
         if is_class and not meant:
             meant = next((part for part in re.split("[-_.,]", word) if part.removesuffix("s") in _HIDING), None)
         if meant:

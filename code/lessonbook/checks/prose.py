@@ -11,7 +11,11 @@ from lessonbook.ledger.source import Chapter, Line, parse_attributes
 
 _OTHER_ENGINE = re.compile(r"`\{(r|julia|ojs|bash|sql)[\s,}]")
 _PLAIN_TEXT = frozenset({"", "text", "txt", "default", "output", "console"})
-_PASTED_OUTPUT = re.compile(r"^[^=#\n]*\d\.\d{2}[^=#\n]*$", re.MULTILINE)
+_PASTED_OUTPUT = re.compile(
+    r"^[^=#\n]*\d\.\d{2}[^=#\n]*$"
+    r"|^[^=#\"'\n]*\d%?[가-힣][^=#\"'\n]*$|^(?:[A-Z]{3,}|[가-힣 ]+) = [−-]?\d+\.\d+%?$",
+    re.MULTILINE,
+)
 _DIAGRAM = re.compile(r"`\{(?:mermaid|dot)\}")
 _DIAGRAM_LABEL = re.compile(r'"(?!#)[^"\n]*"|\[[^\]=\n]*\]|\([^)\n]*\)|\|[^|\n]*\|')
 

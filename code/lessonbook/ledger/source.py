@@ -158,6 +158,15 @@ def _comments(text: str, within: bool, closed_below: bool) -> tuple[tuple[tuple[
     return tuple(spans), unclosed
 
 
+def _closes_nothing(lines: list[Line], place: Place) -> InputError:
+    """The slip is often further up, in a line that was meant to open a div."""
+    for line in reversed(lines):
+        if line.kind == "prose" and not line.comments and line.text.lstrip().startswith("::"):
+            form = '`::: name` or `::: {.name title="…"}`'
+            return InputError(f"{line.place}: this opens no div, so the `:::` at {place} closes nothing. Write {form}.")
+    return InputError(f"{place}: this `:::` closes nothing. Remove it, or name the div that it opens.")
+
+
 def read_chapter(root: Path, file: str) -> Chapter:
     """Scan one chapter, following its includes."""
     chapter = Chapter(file)
@@ -193,7 +202,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
                 lines.append(Line(text, place, "div", divs))
                 divs[-1].end, divs = index, divs[:-1]
             else:
-                raise InputError(f"{place}: this `:::` closes nothing. Remove it, or name the div that it opens.")
+                raise _closes_nothing(lines, place)
             continue
         comments: tuple[tuple[int, int], ...] = ()
         if kind == "prose" and (in_comment or "<!--" in text):

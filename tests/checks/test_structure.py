@@ -139,3 +139,8 @@ def test_a_block_that_is_commented_out_is_not_checked(book):
 
 def test_a_chapter_that_is_not_qmd_is_caught(book):
     book.check("글", {"_quarto.yml": "book:\n  chapters: [index.qmd, b.md]", "b.md": "글⟵"}).caught("chapter")
+
+
+def test_the_footnote_of_an_answer_belongs_inside_it(book):
+    book.chapter(QUESTION % "::: answer\n답[^a]\n:::" + "\n\n[^a]: 풀이⟵").caught("leak")
+    book.chapter(QUESTION % "글[^b]\n\n::: answer\n답[^a]\n\n[^a]: 풀이\n:::" + "\n\n[^b]: 출처").passes()

@@ -41,6 +41,7 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
         _check_indent(findings, chapter, div)
     for prose in (line for line in chapter.lines if line.kind == "prose" and not line.comments):
         _check_near_misses(findings, _CODE.sub(" ", prose.text), prose.place)
+    _check_footnotes(findings, chapter)
     for mark in marked:
         place, text = chapter.lines[mark.line].place, chapter.lines[mark.line].text
         _check_spelling(findings, mark.classes, place)
@@ -115,6 +116,17 @@ def _check_near_misses(findings: Findings, text: str, place: Place) -> None:
         findings.report(place, "leak", message)
     if _NO_BLANK.search(re.sub(r"\]\{[^{}]*\.blank\b[^{}]*\}", "", text)):
         findings.report(place, "leak", "This is no blank, so students would see its words. Write [words]{.blank}.")
+
+
+def _check_footnotes(findings: Findings, chapter: Chapter) -> None:
+    """A note's text counts as public where it is written, whichever block refers to it."""
+    prose = [line for line in chapter.lines if line.kind == "prose" and "[^" in line.text]
+    for note in prose:
+        if note.audience == "all" and (label := re.match(r"(\[\^[^\]]+\]):", note.text)):
+            audiences = {line.audience for line in prose if line is not note and label[1] in line.text}
+            if audiences and "all" not in audiences:
+                message = f"Only hidden text refers to {label[1]}. Move this note into that block, or it is published."
+                findings.report(note.place, "leak", message)
 
 
 def _check_spelling(findings: Findings, names: tuple[str, ...], place: Place, *, is_class: bool = True) -> None:

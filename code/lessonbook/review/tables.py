@@ -76,10 +76,16 @@ def _key_and_printed(header: list[str]) -> tuple[int, int] | None:
     return (filled[0], filled[1]) if len(filled) == 2 and key == filled[0] else None
 
 
-def _is_entry(row: list[str]) -> bool:
+def _is_entry(path: Path, row: list[str]) -> bool:
     """Whether a table without a header starts here. A slip in its first row must not make that row a title."""
-    key, printed, *_ = [*filter(None, row), "", ""]
-    return bool(printed and (_KEY.fullmatch(key) or (_MISTYPED_KEY.fullmatch(key) and parse_printed(printed))))
+    key, printed, more, *_ = [*filter(None, row), "", "", ""]
+    found = bool(printed and (_KEY.fullmatch(key) or (_MISTYPED_KEY.fullmatch(key) and parse_printed(printed))))
+    if found and more:
+        raise InputError(
+            f"{path}: the row of {key} has more than two cells. Head the columns to compare `key` and `printed`, "
+            'and in a CSV file put a number with a comma in quotes: "28,441".'
+        )
+    return found
 
 
 def _read_sheets(path: Path) -> Iterator[tuple[str, pd.DataFrame]]:
@@ -87,14 +93,8 @@ def _read_sheets(path: Path) -> Iterator[tuple[str, pd.DataFrame]]:
     with suppress(NoHeaderError):
         yield from read_tables(path, lambda header: _key_and_printed(header) is not None)
         return
-    for name, frame in read_tables(path, _is_entry):
-        first = list(frame.columns)
-        if len(first) != 2:
-            raise InputError(
-                f"{path}: the row of {first[0]} has {len(first)} cells. Head the columns `key` and `printed`, "
-                'and in a CSV file put a number with a comma in quotes: "28,441".'
-            )
-        frame.loc[min(frame.index, default=2) - 1] = first
+    for name, frame in read_tables(path, lambda row: _is_entry(path, row)):
+        frame.loc[min(frame.index, default=2) - 1] = list(frame.columns)
         yield name, frame.sort_index().set_axis(["key", "printed"], axis="columns")
 
 

@@ -51,7 +51,7 @@ def read_means(
 
 def _ends_without_decimals(cells: Cells) -> bool:
     """Whether the last mean lacks the decimals that those before it have: 166.4,348.9,29"""
-    return bool(re.search(rb"(?:\.\d+[,;\t|]){3}\d+\.?$", cells.open_end))
+    return bool(re.search(rb"(?:\d+\.\d+[,;\t|]){3}\d+\.?$", cells.open_end))
 
 
 def _read_months(cells: Cells, wanted: pd.Timestamp | None) -> pd.Series:

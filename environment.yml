@@ -14,7 +14,6 @@ dependencies:
   - scikit-learn==1.9.1
   - mlxtend==0.24.0
   - matplotlib-base==3.11.2
-  - holidays==0.93
   # Running chapters
   - jupyter
   - ipykernel>=7
@@ -44,6 +43,7 @@ dependencies:
   - pip
   - pip:
       - --editable . # the `lessonbook` command
+      - holidays==0.111 # conda-forge's is too old to know of 노동절
       - noto-cjk-sans-jp-regular==0.0.1
       - noto-cjk-sans-jp-bold==0.0.1
       - uharfbuzz>=0.50

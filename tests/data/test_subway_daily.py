@@ -105,7 +105,12 @@ def test_resaved_files_give_the_same_bytes(importer, change):
 
 @pytest.mark.parametrize(
     ("year", "month", "holidays", "named"),
-    [(2024, 5, (6, 15), "대체"), (2025, 1, (1, 27, 28, 29, 30), "임시공휴일"), (2024, 4, (10,), "선거")],
+    [
+        (2026, 5, (1, 5, 25), "2026-05-01"),
+        (2024, 5, (6, 15), "대체"),
+        (2025, 1, (1, 27, 28, 29, 30), "임시공휴일"),
+        (2024, 4, (10,), "선거"),
+    ],
 )
 def test_public_holidays_are_days_off(importer, year, month, holidays, named):
     assert named in importer.accepts(in_form(daily_rows(year, month, holidays)))

@@ -76,6 +76,12 @@ def test_the_answer_key_has_answers_and_nothing_of_the_teachers(recorded):
     assert "기준" in answer_key([text], rubrics=True)
 
 
+def test_a_section_that_goes_on_after_its_mission_is_headed_once(recorded):
+    task = "::: task\n물음\n\n::: answer\n답\n:::\n:::\n\n"
+    key = answer_key([recorded(f'## 절\n\n{task}::: {{.mission #m title="미션"}}\n{task}:::\n\n{task}')])
+    assert (key.count("## 절"), key.count("## 미션"), key.count("물음")) == (1, 1, 3)
+
+
 @settings(derandomize=True, max_examples=300)
 @given(st.text(st.characters(codec="ascii", min_codepoint=32, max_codepoint=126) | st.sampled_from("가힣−")))
 def test_escaped_text_reads_back_as_it_was(text):

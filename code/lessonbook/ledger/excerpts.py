@@ -49,13 +49,14 @@ def answer_key(texts: list[Text], *, rubrics: bool = False) -> str:
     def keep(line: Line) -> bool:
         return line.audience != "teacher" or (rubrics and any("rubric" in div.classes for div in line.divs))
 
-    parts, last_heading = [], ""
+    parts = []
     for text in texts:
+        headings = set()  # a section that goes on after its mission is not announced again
         for div in _answered_blocks(text):
             titles = [outer.attributes.get("title") for outer in text.chapter.lines[div.start].divs[:-1]]
             heading = next(filter(None, titles), None) or escape(text.sections[div.start])
-            if heading != last_heading:
+            if heading not in headings:
                 parts.append(f"## {heading} {{.unnumbered .unlisted}}")
             parts.append(excerpt(text, div, keep, ids=False))
-            last_heading = heading
+            headings.add(heading)
     return "\n\n".join(["::: answer-key", *parts, ":::"])

@@ -134,11 +134,21 @@ def install(folder: Path) -> None:
         await rattler.install(records, PREFIX, show_progress=sys.stderr.isatty())
 
     asyncio.run(install_from_conda())
-    say("[4/4] Installing pip packages")
+    say("[4/4] Installing pip packages and compiling")
     if from_pip:
         requirements = folder / "requirements.txt"
         requirements.write_text("\n".join(from_pip), encoding="utf-8-sig")
         pip_install(PYTHON, "--requirement", str(requirements), variables=activated())
+    compile_libraries()
+
+
+def compile_libraries() -> None:
+    """conda does this on install and rattler does not; every kernel would compile the libraries anew."""
+    import subprocess
+
+    options = ["-qq", "-j", "0", "-x", r"[/\\]tests?[/\\]"]
+    # A few packages ship files that are not meant to compile, so the status says nothing.
+    subprocess.run([str(PYTHON), "-W", "ignore", "-m", "compileall", *options, str(PREFIX / ("Lib" if WINDOWS else "lib"))], check=False)
 
 
 def lock(descriptor: int) -> None:

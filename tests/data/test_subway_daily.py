@@ -106,7 +106,7 @@ def test_resaved_files_give_the_same_bytes(importer, change):
 @pytest.mark.parametrize(
     ("year", "month", "holidays", "named"),
     [
-        (2026, 5, (1, 5, 25), "2026-05-01"),
+        (2026, 5, (1, 5, 25), "노동절"),
         (2024, 5, (6, 15), "대체"),
         (2025, 1, (1, 27, 28, 29, 30), "임시공휴일"),
         (2024, 4, (10,), "선거"),

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 import pandas as pd
@@ -13,6 +14,7 @@ from lessonbook.data.retail.baskets import import_retail
 from lessonbook.data.subway import columns
 from lessonbook.data.subway.read import import_subway
 from lessonbook.data.tabular import KOREAN_ENCODINGS, NoHeaderError, read_cells
+from lessonbook.files import checksum
 from lessonbook.problems import InputError
 from lessonbook.project import find_root
 
@@ -22,8 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
     report: list[str] = []
     print(f"Importing {arguments.file} …")
     try:
-        imported = read_official_file(arguments.file, folder, report, arguments.month, arguments.period)
-        files = imported.files(arguments.file)
+        # A daemon thread, so that a refusal does not wait for the checksum of a huge file.
+        with ThreadPool(1) as beside:
+            sha256 = beside.apply_async(checksum, (arguments.file,))
+            imported = read_official_file(arguments.file, folder, report, arguments.month, arguments.period)
+            files = imported.files(arguments.file, sha256.get())
         write_together(folder, files)
     except InputError as error:
         raise InputError(f"{error}\nNothing in data/ was changed.") from error

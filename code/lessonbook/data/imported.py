@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from lessonbook.data.cells import as_text
-from lessonbook.files import checksum, write_file
+from lessonbook.files import write_file
 
 
 @dataclass(frozen=True)
@@ -16,8 +16,8 @@ class Imported:
     tables: dict[str, pd.DataFrame]
     about: dict[str, str | int]
 
-    def files(self, source: Path) -> dict[str, bytes]:
-        about = {**self.about, "source_file": as_text(source.name), "source_sha256": checksum(source)}
+    def files(self, source: Path, sha256: str) -> dict[str, bytes]:
+        about = {**self.about, "source_file": as_text(source.name), "source_sha256": sha256}
         # The byte-order mark makes Korean Excel read the tables as UTF-8.
         files = {
             f"{name}.csv": table.to_csv(index=False, lineterminator="\n").encode("utf-8-sig")

@@ -148,7 +148,10 @@ def compile_libraries() -> None:
 
     options = ["-qq", "-j", "0", "-x", r"[/\\]tests?[/\\]"]
     # A few packages ship files that are not meant to compile, so the status says nothing.
-    subprocess.run([str(PYTHON), "-W", "ignore", "-m", "compileall", *options, str(PREFIX / ("Lib" if WINDOWS else "lib"))], check=False)
+    subprocess.run(
+        [str(PYTHON), "-W", "ignore", "-m", "compileall", *options, str(PREFIX / ("Lib" if WINDOWS else "lib"))],
+        check=False,
+    )
 
 
 def lock(descriptor: int) -> None:

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from lessonbook import __version__
-from lessonbook.problems import BuildError, InputError
+from lessonbook.problems import BuildError, InputError, describe
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -24,7 +24,11 @@ def _parser() -> argparse.ArgumentParser:
 
     def command(name: str, target: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.set_defaults(target=target)
+        sub.set_defaults(target=target, profile=None)
+        if name not in ("import", "new"):
+            sub.add_argument(
+                "--profile", action="append", metavar="NAME", help="use _quarto-NAME.yml too (default: QUARTO_PROFILE)"
+            )
         return sub
 
     build = command("build", "build.command:build", "Recompute what changed, check it and write the outputs.")
@@ -69,6 +73,8 @@ def main(argv: list[str] | None = None) -> int:
             # Messages quote Korean, which a redirected stream's code page may not hold.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
     arguments = _parser().parse_args(argv)
+    if arguments.profile:
+        os.environ["QUARTO_PROFILE"] = ",".join(arguments.profile)  # as Quarto's own option does
     module, function = arguments.target.split(":")
     try:
         status: int = getattr(importlib.import_module(f"lessonbook.{module}"), function)(arguments)
@@ -79,9 +85,7 @@ def main(argv: list[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit fails again
         return 141
     except OSError as error:
-        if error.filename is None:
-            raise
-        print(f"{error.filename}: cannot be used: {error.strerror}.", file=sys.stderr)
+        print(describe(error), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)

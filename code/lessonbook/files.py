@@ -2,28 +2,73 @@
 
 import hashlib
 import os
+import shutil
+import time
 import uuid
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from lessonbook.problems import InputError
 
+type Content = str | bytes | Path  # UTF-8 text with its line ends kept, bytes, or a file to copy
 
-def write_file(path: Path, content: str | bytes) -> None:
-    """Write beside the target, then rename. Text is UTF-8, and its line ends are kept."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{uuid.uuid4().hex[:12]}.partial")
+_PAUSES = (0, 0.05, 0.15, 0.3, 0.5)  # seconds
+
+
+def write_beside(path: Path, content: Content, name: str = "") -> Path:
+    """Write a hidden file that is ready to take the place of `path`."""
+    partial = path.with_name(name or f".{uuid.uuid4().hex[:12]}.partial")
     try:
-        partial.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
-        os.replace(partial, path)
-    except PermissionError as error:
-        raise InputError(f"{path}: cannot be written. Close the program that has it open.") from error
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if isinstance(content, Path):
+            shutil.copyfile(content, partial)
+        else:
+            partial.write_bytes(content.encode("utf-8") if isinstance(content, str) else content)
+    except BaseException as error:
+        if os.path.lexists(partial):
+            partial.unlink()
+        if isinstance(error, FileExistsError):
+            raise InputError(f"{error.filename}: this is in the way of a folder. Move it.") from error
+        if isinstance(error, OSError):
+            raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+        raise
+    return partial
+
+
+def still_held[Item](action: Callable[[Item], object], items: Iterable[Item]) -> list[Item]:
+    """Do `action` to each, and return those that stay refused.
+
+    Windows does not let go of a file that is open. A virus scanner or OneDrive holds it for a moment only.
+    """
+    held = list(items)
+    for pause in _PAUSES:
+        time.sleep(pause * bool(held))
+        waiting, held = held, []
+        for item in waiting:
+            try:
+                action(item)
+            except PermissionError:
+                held.append(item)
+    return held
+
+
+def write_file(path: Path, content: Content) -> None:
+    """Write beside the target, then rename."""
+    partial = write_beside(path, content)
+    try:
+        if still_held(lambda target: os.replace(partial, target), [path]):
+            raise InputError(f"{path}: cannot be written. Close the program that has it open.")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
     finally:
         partial.unlink(missing_ok=True)
 
 
-def checksum(path: Path) -> str:
-    """The SHA-256 of a file, in hexadecimal."""
-    with path.open("rb") as file:
+def checksum(content: bytes | Path) -> str:
+    """The SHA-256 of a file or its bytes, in hexadecimal."""
+    if isinstance(content, bytes):
+        return hashlib.sha256(content).hexdigest()
+    with content.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 

@@ -1,5 +1,6 @@
 """How faults are reported: a place, a cause and a remedy."""
 
+import sys
 from dataclasses import dataclass
 
 
@@ -32,3 +33,16 @@ class InputError(Exception):
 
 class BuildError(Exception):
     """A check, a chunk or a renderer failed. The command prints the message and exits with 1."""
+
+
+def progress(message: str) -> None:
+    sys.stderr.write(f"{message}\n")
+
+
+def describe(error: OSError) -> str:
+    """A full disk often names no file."""
+    return (
+        f"{error.filename}: cannot be used: {error.strerror}."
+        if error.filename
+        else f"Stopped: {error.strerror or error}."
+    )

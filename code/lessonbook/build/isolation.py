@@ -1,39 +1,41 @@
 """Running one chapter after another in the same kernel, with the same results as in a fresh one.
 
 Importing the libraries takes longer than most chapters do, so kernels are reused. The namespace, matplotlib's
-settings, the global random seeds and the project's own modules start afresh. A chapter that changes anything
-else which is shared, such as a pandas option, is the last that its kernel runs.
+settings, the global random seeds and the project's own modules start afresh. A chapter that leaves any other
+shared state changed is the last that its kernel runs.
 """
 
-import ast
+import builtins
 import importlib
-import re
 import sys
+from functools import cache
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from lessonbook.ledger.source import Chapter
+from lessonbook.build.inputs import is_own
+from lessonbook.build.shared_state import Attributes, is_known, settings
 from lessonbook.ledger.trace import TOOLING
 
-_ALTERS = re.compile(
-    r"set|use$|enable|disable|config|filter|simplefilter|chdir|putenv|register|patch|append|insert|update|.*_limits"
-)
-_RESET_ANYWAY = ("matplotlib", "lessonbook")
+
+def _is_books(root: Path, module: dict[str, Any]) -> bool:
+    """`module` is a module's namespace. A folder without `__init__.py` has a path and no file."""
+    return _is_books_file(
+        root, module.get("__name__"), module.get("__file__") or next(iter(module.get("__path__", ())), "")
+    )
 
 
-def _project_modules(root: Path) -> dict[str, Path]:
-    kept = ("lessonbook", *(f"lessonbook.{name}" for name in TOOLING))
-    files = {name: Path(getattr(module, "__file__", None) or "") for name, module in list(sys.modules.items())}
-    return {
-        name: file
-        for name, file in files.items()
-        if ".".join(name.split(".")[:2]) not in kept
-        and file.is_relative_to(root)
-        and not file.is_relative_to(sys.prefix)
-    }
+@cache
+def _is_books_file(root: Path, name: str | None, file: str) -> bool:
+    package, _, inside = str(name).partition(".")
+    is_tooling = package == "lessonbook" and inside.partition(".")[0] in ("", *TOOLING)
+    return not is_tooling and is_own(root, Path(file))
 
 
 def forget_project_modules(root: Path) -> None:
-    for name in _project_modules(root):
+    for name in [
+        name for name, module in sys.modules.copy().items() if _is_books(root, getattr(module, "__dict__", {}))
+    ]:
         del sys.modules[name]
         parent, _, child = name.rpartition(".")
         if parent in sys.modules:
@@ -41,36 +43,41 @@ def forget_project_modules(root: Path) -> None:
     importlib.invalidate_caches()
 
 
-def _root_name(node: ast.expr) -> str:
-    while isinstance(node, (ast.Attribute, ast.Subscript)):
-        node = node.value
-    return node.id if isinstance(node, ast.Name) else ""
+class Witness:
+    """Sees each import that the book's code makes, to tell what a library did on loading from what the book did."""
 
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._import = builtins.__import__
+        builtins.__import__ = self._watched_import
+        self._libraries = {"builtins"}
+        self._attributes = Attributes()
+        self._attributes.remember(self._libraries)
+        self._settings = settings()
 
-def alters_a_library(code: str) -> bool:
-    try:
-        nodes = list(ast.walk(ast.parse(code)))
-    except SyntaxError:  # an IPython magic, which may do anything
-        return True
-    imported = {"setattr"}
-    for node in nodes:
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            for alias in node.names:
-                if not (getattr(node, "module", None) or alias.name).startswith(_RESET_ANYWAY):
-                    imported.add((alias.asname or alias.name).split(".")[0])
-    scoped = [node for node in nodes if isinstance(node, ast.With) and "catch_warnings" in ast.unparse(node.items[-1])]
-    undone = {inner for node in scoped for inner in node.body if "warnings." in ast.unparse(inner)}
-    for node in set(nodes) - undone:
-        if isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
-            if _root_name(node) in imported:
-                return True
-        elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-            called = node.value.func
-            if _root_name(called) in imported and _ALTERS.match(ast.unparse(called).rpartition(".")[2]):
-                return True
-    return False
+    def begin_chapter(self) -> None:
+        self._settings = settings()
 
+    def changes(self) -> list[str]:
+        """What differs from a fresh kernel, or may."""
+        unknown = [library for library in self._libraries if not is_known(library)]
+        altered = [name for name, setting in settings().items() if setting != self._settings.get(name)]
+        return [*unknown, *altered, *self._attributes.changed()]
 
-def changes_globals(root: Path, chapter: Chapter) -> bool:
-    modules = [file.read_text(encoding="utf-8") for file in _project_modules(root).values() if file.suffix == ".py"]
-    return any(map(alters_a_library, ["\n".join(chunk.body for chunk in chapter.running), *modules]))
+    def _watched_import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> ModuleType:
+        importer = sys._getframe(1).f_globals
+        by_book = importer.get("__name__") == "__main__" or _is_books(self._root, importer)
+        package = name.partition(".")[0]
+        loaded = name in sys.modules and all(each in vars(sys.modules[name]) for each in fromlist or ())
+        if level or not by_book or (loaded and (package in self._libraries or package == "lessonbook")):
+            return self._import(name, globals, locals, fromlist, level)
+        before = settings()
+        module = self._import(name, globals, locals, fromlist, level)
+        if not _is_books(self._root, vars(sys.modules.get(name, module))):
+            self._libraries.add(package)
+            self._attributes.remember(self._libraries)
+            untouched = {kind: now for kind, now in settings().items() if before.get(kind) == self._settings.get(kind)}
+            self._settings |= untouched
+        return module

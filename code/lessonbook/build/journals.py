@@ -1,10 +1,12 @@
 """Which journals are still true, and where they are kept."""
 
 import contextlib
+import sys
 from pathlib import Path
 
 from lessonbook.build import cache
-from lessonbook.build.inputs import inputs_fingerprint, path_state
+from lessonbook.build.changes import Snapshot, differing, snapshot
+from lessonbook.build.inputs import is_input, libraries, path_state, tooling_fingerprint
 from lessonbook.files import digest
 from lessonbook.ledger.journal import Briefing, Journal, inline_key
 from lessonbook.ledger.source import Chapter
@@ -25,9 +27,14 @@ def calls(chapter: Chapter, function: str) -> bool:
 class Journals:
     """`kind` is "build" or "quarto". Plain Quarto keeps the chunks' outputs itself, so its journals lack them."""
 
-    def __init__(self, project: Project, kind: str) -> None:
+    def __init__(self, project: Project, kind: str, files: Snapshot | None = None) -> None:
         self.project, self.kind = project, kind
-        self.inputs = inputs_fingerprint(project.root)
+        self._files = files or snapshot(project.root)
+        inputs = sorted(item for item in self._files.items() if is_input(item[0]))
+        self.inputs = digest(inputs, libraries(), sys.version, tooling_fingerprint())
+
+    def changed_inputs(self) -> list[str]:
+        return list(filter(is_input, differing(self._files, snapshot(self.project.root))))
 
     def _path(self, chapter: Chapter, briefing: Briefing | None, kind: str) -> Path:
         chunks = [

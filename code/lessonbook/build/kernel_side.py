@@ -17,8 +17,7 @@ from matplotlib.figure import Figure
 from threadpoolctl import threadpool_limits
 
 from lessonbook.build import cache as stored
-from lessonbook.build.isolation import changes_globals, forget_project_modules
-from lessonbook.files import write_file
+from lessonbook.build.isolation import Witness, forget_project_modules
 from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.recorder import Recorder
 from lessonbook.ledger.source import Chapter, read_chapter
@@ -29,15 +28,20 @@ _show_figure: Callable[[Figure], None]
 
 
 class _Copy:
-    """A stream that also writes into the running chunk's record."""
+    """A stream that also keeps what the running chunk writes."""
 
-    def __init__(self, stream: TextIO, name: str) -> None:
-        self._stream, self._name = stream, name
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._written: list[str] = []
 
     def write(self, text: str) -> int:
         if (recorder := Recorder.current) and recorder.in_chunk:
-            setattr(recorder.step, self._name, getattr(recorder.step, self._name) + text)
+            self._written.append(text)
         return self._stream.write(text)
+
+    def take(self) -> str:
+        text, self._written = "".join(self._written), []
+        return text
 
     def __getattr__(self, attribute: str) -> Any:
         return getattr(self._stream, attribute)
@@ -53,7 +57,8 @@ class _Driver:
         self.shell.events.register("post_run_cell", self._after_cell)
         self.shell.user_expressions = self._inline_results
         self.shell.display_formatter.ipython_display_formatter.for_type(Figure, lambda drawn: _show_figure(drawn))
-        sys.stdout, sys.stderr = _Copy(sys.stdout, "stdout"), _Copy(sys.stderr, "stderr")
+        self._copies = _Copy(sys.stdout), _Copy(sys.stderr)
+        sys.stdout, sys.stderr = self._copies
 
     def start(self, root: Path, chapter: Chapter, briefing: Callable[[], Briefing]) -> None:
         self.recorder = Recorder.current = Recorder(root, chapter, self.shell.user_ns, briefing)
@@ -76,6 +81,7 @@ class _Driver:
 
     def _after_cell(self, result: Any) -> None:
         if self.recorder.in_chunk:
+            self.recorder.step.stdout, self.recorder.step.stderr = (copy.take() for copy in self._copies)
             self.recorder.end_chunk(result.error_before_exec or result.error_in_exec)
             self.after_step()
 
@@ -98,6 +104,11 @@ def _driver() -> _Driver:
     return _Driver()
 
 
+@cache
+def _witness(root: Path) -> Witness:
+    return Witness(root)
+
+
 def close_figure(drawn: Figure) -> None:
     """Keep pyplot from showing the figure again when the chunk ends."""
     if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -113,6 +124,7 @@ def begin(order: str) -> None:
     driver.shell.reset(new_session=False)
     forget_project_modules(root)
     driver.start(root, chapter, lambda: briefing or _not_late())
+    _witness(root).begin_chapter()
     driver.after_step = driver.recorder.evaluate_due
     driver.recorder.evaluate_due()
 
@@ -122,8 +134,10 @@ def _not_late() -> Briefing:
 
 
 def end(result: str) -> None:
-    recorder = _driver().recorder
-    recorder.journal.changed_globals = changes_globals(recorder.root, recorder.chapter)
+    recorder, shell = _driver().recorder, _driver().shell
+    # A magic changes the shell itself, which has too many settings to compare.
+    magic = any("get_ipython()" in shell.transform_cell(chunk.body) for chunk in recorder.chapter.running)
+    recorder.journal.left_behind = _witness(recorder.root).changes() + ["a magic"] * magic
     stored.store(Path(result), recorder.journal)
 
 
@@ -137,21 +151,22 @@ def connect(show_figure: Callable[[Figure], None]) -> None:
 
 def _follow_quarto() -> None:
     from lessonbook.build.journals import Journals, is_late
-    from lessonbook.build.plain_quarto import after_chapter, briefing_for
+    from lessonbook.build.plain_quarto import after_chapter, briefing_for, check_command_line, place_figures
 
     project = Project.load()
     info = json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_text(encoding="utf-8"))
     file = (project.root / info["document-path"]).resolve().relative_to(project.root).as_posix()
+    check_command_line(project, info["format"]["metadata"])
     chapter, journals, driver = read_chapter(project.root, file), Journals(project, "quarto"), _driver()
     briefing = briefing_for(project, chapter) if is_late(chapter) else None
     driver.start(project.root, chapter, lambda: briefing or _not_late())
-    recorder, written = driver.recorder, set()
+    recorder, placed = driver.recorder, 0
 
     def after_step() -> None:
-        for drawn in recorder.journal.figures:
-            if drawn.label not in written:
-                write_file(project.root / "figures" / f"{drawn.label}.svg", drawn.svg)
-                written.add(drawn.label)
+        nonlocal placed
+        if new := recorder.journal.figures[placed:]:
+            place_figures(project, new)
+            placed += len(new)
         if recorder.finished and not recorder.journal.failure:
             journals.keep(chapter, briefing, recorder.journal)
             after_chapter(project, chapter, info["format"]["identifier"]["base-format"])

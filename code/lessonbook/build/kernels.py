@@ -1,23 +1,30 @@
 """Running chapters on Jupyter kernels, several at a time."""
 
+import contextlib
+import json
 import os
 import queue
 import subprocess
 import sys
 import tempfile
 import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from jupyter_client.kernelspec import KernelSpec
-from jupyter_client.manager import KernelManager
+from jupyter_client.blocking.client import BlockingKernelClient
+from jupyter_client.launcher import launch_kernel
 
 import lessonbook
 from lessonbook.build import cache
+from lessonbook.build.guard import kill_tree
 from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.source import Chapter
-from lessonbook.problems import BuildError
+from lessonbook.problems import BuildError, InputError, progress
 
+LONG = 5  # seconds after which a chunk is named, and again at each doubling
+MOST_PRINTED = 5_000_000  # characters from one chunk; more is an endless loop that would fill the memory
 _KERNEL_SIDE = "__import__('importlib').import_module('lessonbook.build.kernel_side')"
 _OUTPUT_FIELDS = {
     "stream": ("name", "text"),
@@ -28,15 +35,6 @@ _OUTPUT_FIELDS = {
 
 class _DiedError(Exception):
     pass
-
-
-class _ThisPython(KernelManager):
-    """A kernel of the running interpreter, whatever kernels the user has installed."""
-
-    @property
-    def kernel_spec(self) -> KernelSpec:
-        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}"]
-        return KernelSpec(argv=[*launch, "--HistoryManager.enabled=False"], language="python")
 
 
 def _environment(root: Path, scratch: Path) -> dict[str, str]:
@@ -57,88 +55,126 @@ def _site_folders() -> list[str]:
 
 
 class Kernel:
-    """It exits by itself if the build is killed: jupyter_client has it watch its parent."""
+    """One of the running interpreter. It exits by itself if the build is killed: it watches its parent."""
 
     def __init__(self, root: Path) -> None:
         self.root = root
         self._folder = tempfile.TemporaryDirectory(prefix="lessonbook-", ignore_cleanup_errors=True)
         self._scratch = Path(self._folder.name)
-        self._manager = _ThisPython(connection_file=str(self._scratch / "kernel.json"))
+        # The kernel writes this file once it has its ports. One that was chosen for it could be taken meanwhile.
+        self._connection = self._scratch / "kernel.json"
+        launch = [sys.executable, "-m", "ipykernel_launcher", "-f", str(self._connection), "--log-level=ERROR"]
         with (self._scratch / "log").open("wb") as log:
-            self._manager.start_kernel(
-                cwd=str(root), env=_environment(root, self._scratch), stdout=log, stderr=subprocess.STDOUT
+            self._process: subprocess.Popen[bytes] = launch_kernel(
+                [*launch, "--HistoryManager.enabled=False"],
+                cwd=str(root),
+                env=_environment(root, self._scratch),
+                stdout=log.fileno(),
+                stderr=subprocess.STDOUT,
             )
-        self._client = self._manager.client()
-        self._client.start_channels(stdin=False, hb=False, control=False)
-        self._ready = False
+        self._client: BlockingKernelClient | None = None
+        self._enter("")
 
-    def _receive(self, receive: Any) -> dict[str, Any]:
+    def _enter(self, place: str) -> None:
+        self._place, self._entered, self._next_notice = place, time.monotonic(), LONG
+
+    def _look(self) -> None:
+        if self._process.poll() is not None:
+            raise _DiedError
+        if time.monotonic() - self._entered > self._next_notice:
+            progress(f"  running   {self._place}, for {self._next_notice} s now")
+            self._next_notice *= 2
+
+    def _receive(self, receive: Callable[..., dict[str, Any]]) -> dict[str, Any]:
         while True:
+            self._look()
+            with contextlib.suppress(queue.Empty):
+                return receive(timeout=0.1)
+
+    def _connected(self) -> BlockingKernelClient:
+        while not self._client:
+            self._look()
             try:
-                message: dict[str, Any] = receive(timeout=0.3)
-            except queue.Empty:
-                if not self._manager.is_alive():
-                    raise _DiedError from None
-            else:
-                return message
+                connection = json.loads(self._connection.read_bytes())
+            except (OSError, ValueError):
+                time.sleep(0.02)
+                continue
+            client = self._client = BlockingKernelClient()
+            client.load_connection_info(connection)
+            client.start_channels(stdin=False, hb=False, control=False)
+            self._receive(self._greet)
+        return self._client
+
+    def _greet(self, timeout: float) -> dict[str, Any]:
+        """Output is lost until the first message has come through."""
+        client = self._connected()
+        client.kernel_info()
+        return client.get_iopub_msg(timeout=timeout)
 
     def _execute(self, code: str, *, silent: bool = False) -> tuple[list[dict[str, Any]], str]:
         """The outputs of `code`, and its error if it had one."""
-        if not self._ready:
-            try:
-                self._client.wait_for_ready(timeout=300)
-            except RuntimeError:
-                raise _DiedError from None
-            self._ready = True
-        request = self._client.execute(code, silent=silent, allow_stdin=False, stop_on_error=False)
+        client = self._connected()
+        request = client.execute(code, silent=silent, allow_stdin=False, stop_on_error=False)
         outputs: list[dict[str, Any]] = []
+        printed = 0
         while True:
-            message = self._receive(self._client.get_iopub_msg)
+            message = self._receive(client.get_iopub_msg)
             kind, content = message["msg_type"], message["content"]
             if message["parent_header"].get("msg_id") != request:
                 continue
             if kind == "status" and content["execution_state"] == "idle":
                 break
+            if (printed := printed + len(content.get("text", ""))) > MOST_PRINTED:
+                raise BuildError(f"{self._place}: this chunk printed over {MOST_PRINTED:,} characters. Does it end?")
             if kind == "stream" and outputs and outputs[-1].get("name") == content["name"]:
                 outputs[-1]["text"] += content["text"]
             elif kind in _OUTPUT_FIELDS:
                 outputs.append({"output_type": kind} | {field: content[field] for field in _OUTPUT_FIELDS[kind]})
-        while (reply := self._receive(self._client.get_shell_msg))["parent_header"].get("msg_id") != request:
+        while (reply := self._receive(client.get_shell_msg))["parent_header"].get("msg_id") != request:
             pass
         status = reply["content"]
         return outputs, "" if status["status"] == "ok" else f"{status.get('ename')}: {status.get('evalue')}"
 
     def _call(self, function: str, file: Path) -> None:
         if error := self._execute(f"{_KERNEL_SIDE}.{function}({str(file)!r})", silent=True)[1]:
-            raise BuildError(f"The kernel could not be set up: {error}")
+            kind, _, cause = error.partition(": ")
+            raise (
+                InputError(cause) if kind == "InputError" else BuildError(f"{self._place}: the kernel failed: {error}")
+            )
 
     def run(self, chapter: Chapter, briefing: Briefing | None) -> Journal:
         order, result = self._scratch / "order", self._scratch / "result"
         cache.store(order, (self.root, chapter, briefing))
-        place, outputs = f"{chapter.file}:1", []
+        outputs = []
         try:
+            self._enter(f"{chapter.file}:1")
             self._call("begin", order)
             for chunk in chapter.running:
-                place = str(chunk.place_of(1))
+                self._enter(str(chunk.place_of(1)))
                 made, error = self._execute(chunk.body)
                 outputs.append(made)
                 if error:
                     break
             self._call("end", result)
         except _DiedError:
-            said = (self._scratch / "log").read_text(encoding="utf-8", errors="replace").strip()[-600:]
-            raise BuildError(f"{place}: the kernel died here. It may have run out of memory.\n{said}".strip()) from None
+            said = (self._scratch / "log").read_text(encoding="utf-8", errors="replace").strip()
+            if not self._client:
+                raise BuildError(f"Python's kernel could not start: {said.rpartition(chr(10))[2]}") from None
+            cause = f"{self._place}: the kernel died here. It may have run out of memory.\n{said[-600:]}"
+            raise BuildError(cause.strip()) from None
         journal: Journal = cache.load(result)
         journal.outputs = outputs
         return journal
 
     def kill(self) -> None:
         """Safe from any thread. The thread that is using the kernel then sees it dead, and closes it."""
-        self._manager.provisioner.process.kill()  # type: ignore[union-attr]
+        kill_tree(self._process)
 
     def close(self) -> None:
-        self._client.stop_channels()
-        self._manager.shutdown_kernel(now=True)
+        self.kill()
+        self._process.wait()
+        if self._client:
+            self._client.stop_channels()
         self._folder.cleanup()
 
 
@@ -158,7 +194,7 @@ class KernelPool:
         reusable = False
         try:
             journal = kernel.run(chapter, briefing)
-            reusable = not journal.changed_globals and not journal.failure
+            reusable = not journal.left_behind and not journal.failure
             return journal
         finally:
             with self._lock:
@@ -168,9 +204,13 @@ class KernelPool:
             if not reusable:
                 kernel.close()
 
-    def close(self) -> None:
+    def cancel(self) -> None:
         with self._lock:
             for kernel in self._busy:
                 kernel.kill()
+
+    def close(self) -> None:
+        self.cancel()
+        with self._lock:
             while self._idle:
                 self._idle.pop().close()

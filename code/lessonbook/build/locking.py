@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from filelock import FileLock, Timeout
 
-from lessonbook.build.results import progress
+from lessonbook.problems import progress
 from lessonbook.project import Project
 
 

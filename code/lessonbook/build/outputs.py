@@ -4,7 +4,6 @@ import json
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 
 from lessonbook.build import quarto, stage, typst
 from lessonbook.build.inputs import libraries, path_state, tooling_fingerprint
@@ -21,9 +20,9 @@ from lessonbook.review.ledger_csv import ledger_csv
 
 
 class Outputs:
-    def __init__(self, project: Project, results: Results) -> None:
+    def __init__(self, project: Project, results: Results, *, draft: bool) -> None:
         self.project, self.results, self.ledger = project, results, results.ledger
-        self.draft = results.draft
+        self.draft = draft
         self._tools = digest(quarto.version(), tooling_fingerprint(), libraries(), self.draft)
 
     def _product(self, name: str, made_from: object, make: Callable[[Product], None], **parts: str) -> Product:
@@ -71,7 +70,7 @@ class Outputs:
         structure = [seen_from_other_pages(text) for text in self.results.texts]
         labels = [(figure.label, figure.audience) for figure in self.ledger.figures]
         parts = {name: digest(content) for name, content in self._notebooks.items()}
-        parts["all"] = digest(self._tools, stage.fingerprint(shared), structure, labels)
+        parts["all"] = digest(self._tools, stage.fingerprint(shared), structure, labels, self.project.settings)
         files = shared | self._notebooks | self._figures
 
         def render(product: Product, pages: list[str]) -> None:
@@ -79,6 +78,8 @@ class Outputs:
             quarto.run(product.folder, "render", *pages, "--to", "html", strict=not self.draft)
 
         def make(product: Product) -> None:
+            from lessonbook.site.finish import finish_site
+
             before = product.previous.parts if product.previous else {}
             changed = [name for name, key in parts.items() if before.get(name) != key]
             whole = "all" in changed or len(changed) > len(parts) / 2
@@ -90,10 +91,16 @@ class Outputs:
             if whole:
                 clear(product.folder)
                 render(product, [])
-            finish(product.out / "_book", self.project, self.ledger)
+            site = product.out / "_book"
+            shown = stage.public_figures(self.project, self.ledger)
+            stage.lay_out(site, shown)
+            for stray in [path for path in site.glob("figures/*") if f"figures/{path.name}" not in shown]:
+                stray.unlink()
+            finish_site(site, self.project, self.ledger)
 
-        python_folder = path_state(self.project.root / str(self.project.settings.get("pyodide", "_none")))
-        finished_from = (stage.fingerprint(self._resources), self._ledger_key, self.project.config, python_folder)
+        copied = {self.project.settings.get("pyodide", "_none")}.union(*(box.files for box in self.ledger.runnables))
+        states = [path_state(self.project.root / file) for file in sorted(copied)]
+        finished_from = (stage.fingerprint(self._resources), self._ledger_key, self.project.config, states)
         return self._product("site", (parts, finished_from), make, **parts)
 
     def pdf(self) -> Product:
@@ -145,21 +152,8 @@ class Outputs:
         from lessonbook.handouts.plan import plan_handouts
 
         shared = stage.fingerprint(self._for_typst)
-        planned = plan_handouts(self.project, self.results, self._for_typst)
+        planned = plan_handouts(self.project, self.results, self._for_typst, draft=self.draft)
         return [self._product(name, (shared, made_from), make) for name, made_from, make in planned]
-
-
-def finish(site: Path, project: Project, ledger: Ledger) -> None:
-    """What follows Quarto's HTML, in the build and in plain Quarto alike."""
-    from lessonbook.site.finish import finish_site
-
-    public = ("all", "answer") if project.publishes_answers else ("all",)
-    shown = Ledger(figures=[figure for figure in ledger.figures if figure.audience in public])
-    wanted = stage.figure_files(shown) | stage.figure_tables(shown)
-    stage.lay_out(site, wanted)
-    for stray in [path for path in site.glob("figures/fig*") if f"figures/{path.name}" not in wanted]:
-        stray.unlink()
-    finish_site(site, project, ledger)
 
 
 def _marks(ledger: Ledger) -> dict[str, dict[str, dict[str, str]]]:

@@ -1,30 +1,37 @@
 """The checks under plain `quarto render` and `quarto preview`, which run the chapters themselves."""
 
-import hashlib
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import Any
 
 from lessonbook.build import cache, stage
+from lessonbook.build.downloads import OFFERED, with_downloads
 from lessonbook.build.inputs import path_state
 from lessonbook.build.journals import Journals
-from lessonbook.build.results import brief, compute, early_texts, own_runner, progress, read_chapters, report
+from lessonbook.build.publish import FOR_STAFF, figure_names, site_documents
+from lessonbook.build.results import Runner, brief, compute, early_texts, read_chapters, report
+from lessonbook.build.written import Written, state
 from lessonbook.checks.source import check_sources
-from lessonbook.files import digest, write_file
-from lessonbook.ledger.journal import Briefing
+from lessonbook.files import checksum, digest, write_file
+from lessonbook.ledger.journal import Briefing, Drawn
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.source import Chapter
-from lessonbook.problems import BuildError, InputError
-from lessonbook.project import Project
+from lessonbook.problems import BuildError, InputError, describe, progress
+from lessonbook.project import SITE, Project
+from lessonbook.project.schema import SECTION, misplaced
+from lessonbook.site.edition import page_of
 
 
 def run_hook(hook: Callable[[Project], None]) -> None:
+    sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     try:
-        hook(Project.load())
-    except (InputError, BuildError) as error:
-        sys.stderr.buffer.write(f"{error}\n".encode())
+        # Quarto's `--output-dir` is in no file.
+        hook(Project.load().with_site_in(os.environ["QUARTO_PROJECT_OUTPUT_DIR"]))
+    except (InputError, BuildError, OSError) as error:
+        progress(describe(error) if isinstance(error, OSError) else str(error))
         sys.exit(1)
 
 
@@ -32,7 +39,8 @@ def before_render(project: Project) -> None:
     chapters = read_chapters(project)
     if problems := check_sources(project, chapters)[0]:
         raise BuildError(report(problems))
-    _forget_stale_pages(project, chapters)
+    _forget_stale_pages(project)
+    cache.store(project.work / "site-before-render", _dates_in_site(project))
     from lessonbook import fonts
 
     for font in (fonts.REGULAR, fonts.BOLD):
@@ -42,61 +50,117 @@ def before_render(project: Project) -> None:
         stage.lay_out(project.root, stage.edition_file(Ledger(), draft=False))
 
 
-def _forget_stale_pages(project: Project, chapters: list[Chapter]) -> None:
+def _sources_state(project: Project) -> str:
+    watched = [path_state(project.root / file) for file in sorted(cache.load(project.work / "watched") or ())]
+    return digest(Journals(project, "quarto").inputs, project.settings, project.configuration.profiles, watched)
+
+
+def _forget_stale_pages(project: Project) -> None:
     """Rendering one chapter leaves the other pages, and `quarto preview` reuses results even with freeze off."""
     shutil.rmtree(project.root / ".quarto" / "_freeze", ignore_errors=True)
-    journals, record = Journals(project, "quarto"), project.work / "rendered-from"
-    watched = sorted(cache.load(project.work / "watched") or ())
-    state = digest(journals.inputs, project.publishes_answers, [path_state(project.root / file) for file in watched])
-    if cache.load(record) != state:
-        pages = [(project.root / "_book" / chapter.file).with_suffix(".html") for chapter in chapters]
-        if any(map(Path.exists, pages)) and not os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
-            progress("The data or code changed, so the other pages were removed. `quarto render` makes them again.")
-        for page in pages:
-            page.unlink(missing_ok=True)
-        for stale in ("book.pdf", "search.json"):
-            (project.root / "_book" / stale).unlink(missing_ok=True)
-        shutil.rmtree(project.root / "_book" / "handouts", ignore_errors=True)
-        for figure in [*project.root.glob("figures/fig-*"), *project.root.glob("figures/figure-*")]:
-            figure.unlink()
-    cache.store(record, state)
+    written, documents = Written(project), site_documents(project)
+    written.claim(SITE)
+    of_site = [file for file in written.files if file.startswith(f"{SITE}/")]
+    if cache.load(_rendered_from(project)) == _sources_state(project):
+        written.protect([*of_site, *documents])
+        return
+    figures = [file for file in written.files if file.startswith("figures/")]
+    removed = written.update({}, [*of_site, *documents, *figures])
+    if any(file.endswith(".html") for file in removed) and not os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
+        progress("The data or code changed, so the other pages were removed. `quarto render` makes them again.")
+    cache.store(_rendered_from(project), _sources_state(project))
+
+
+def _rendered_from(project: Project) -> Path:
+    return project.work / "rendered-from-sources" / digest(project.shown(project.output_folders[SITE]))[:12]
+
+
+def check_command_line(project: Project, metadata: dict[str, Any]) -> None:
+    """The hooks cannot see `--metadata` or `--metadata-file`, so they would publish what the filter withholds."""
+    own = metadata.get(SECTION)
+    differs = (own if isinstance(own, dict) else {}).get("answers", True) != project.publishes_answers
+    if differs or any(misplaced({name: setting for name, setting in metadata.items() if name != SECTION})):
+        raise InputError("Set `answers:` under `lessonbook:` in _quarto.yml or a profile, and nowhere else.")
+
+
+def place_figures(project: Project, figures: list[Drawn]) -> None:
+    Written(project).update({f"figures/{drawn.label}.svg": drawn.svg.encode() for drawn in figures})
 
 
 def briefing_for(project: Project, chapter: Chapter) -> Briefing:
     """Quarto has usually just run the other chapters. Any that it has not are run now."""
-    with own_runner(quiet=True) as runner:
+    with Runner(quiet=True) as runner:
         return brief(early_texts(runner, Journals(project, "quarto"), read_chapters(project)), chapter, "quarto")
 
 
 def after_chapter(project: Project, chapter: Chapter, format_: str) -> None:
     """Typst comes before the post-render hook, and its footers need the whole ledger's fingerprint."""
     if format_ == "typst" and chapter.file == [each.file for each in read_chapters(project) if each.running][-1]:
-        with own_runner(quiet=True) as runner:
+        with Runner(quiet=True) as runner:
             stage.lay_out(project.root, stage.edition_file(compute(project, runner, "quarto").ledger, draft=False))
 
 
+def _rendered(project: Project) -> list[str]:
+    site = project.output_folders[SITE].resolve()
+    paths = [(project.root / file).resolve() for file in os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines()]
+    inside = [path.relative_to(site).as_posix() for path in paths if path.is_relative_to(site)]
+    return [f"{SITE}/{file}" for file in (*inside, "search.json")]
+
+
+def _dates_in_site(project: Project) -> dict[str, int]:
+    site = project.output_folders[SITE]
+    found: dict[str, int] = {}
+    for folder, below, names in site.walk():
+        below[:] = [name for name in below if not name.startswith(".")]
+        found |= {(folder / name).relative_to(site).as_posix(): (folder / name).lstat().st_mtime_ns for name in names}
+    return found
+
+
+def _supporting(project: Project) -> Iterator[str]:
+    """Quarto lists only its documents. It also wrote its libraries, and copies of the book's resources."""
+    before = cache.load(project.work / "site-before-render") or {}
+    for file, date in _dates_in_site(project).items():
+        is_quartos = file.startswith("site_libs/") or "_files/" in file or file in ("sitemap.xml", "robots.txt")
+        if before.get(file) != date and (is_quartos or (project.root / file).is_file()):
+            yield f"{SITE}/{file}"
+
+
 def after_render(project: Project) -> None:
-    from lessonbook.build.downloads import link_downloads
-    from lessonbook.build.outputs import finish
     from lessonbook.review.ledger_csv import ledger_csv
 
-    site = project.root / os.environ["QUARTO_PROJECT_OUTPUT_DIR"]
+    written = Written(project)
+    written.adopt([*_rendered(project), *_supporting(project)])
     try:
-        with own_runner(quiet=True) as runner:
+        with Runner(quiet=True) as runner:
             results = compute(project, runner, "quarto")
         if results.problems:
             raise BuildError(report(results.problems) + " The pages just rendered were removed.")
+        if cache.load(_rendered_from(project)) != _sources_state(project):
+            raise BuildError("The data or code changed meanwhile, so the new pages were removed. Render again.")
     except BaseException:
-        for file in [*os.environ["QUARTO_PROJECT_OUTPUT_FILES"].splitlines(), str(site / "search.json")]:
-            (project.root / file).unlink(missing_ok=True)
+        written.update({}, _rendered(project))
         raise
     cache.store(project.work / "watched", {file for text in results.texts for file in text.journal.watched})
-    table, numbers = project.root / "_review" / "numbers.csv", ledger_csv(results.ledger)
-    others = [*table.parent.glob("review.pdf"), *table.parent.glob("numbers.xlsx"), *project.root.glob("_teacher/*")]
-    if others and path_state(table) != hashlib.sha256(numbers).hexdigest():
-        progress(f"OLD, and remade only by `lessonbook build`: {', '.join(path.name for path in others)}")
-    write_file(table, numbers)
-    stage.lay_out(project.root, stage.figure_files(results.ledger) | stage.figure_tables(results.ledger))
-    if any(site.rglob("*.html")):
-        finish(site, project, results.ledger)
-        link_downloads(site)
+    cache.store(_rendered_from(project), _sources_state(project))
+    ledger, numbers = results.ledger, ledger_csv(results.ledger)
+    others = [file for file in FOR_STAFF if written.path(file).exists()]
+    if others and state(written.path("_review/numbers.csv")) != checksum(numbers):
+        progress(f"OLD, and remade only by `lessonbook build`: {written.listed(others)}")
+    wanted = stage.figure_files(ledger) | stage.figure_tables(ledger) | {"_review/numbers.csv": numbers}
+    pages = [page for page in map(page_of, project.chapter_files) if written.path(f"{SITE}/{page}").is_file()]
+    if pages:
+        wanted |= {f"{SITE}/{file}": content for file, content in stage.public_figures(project, ledger).items()}
+    written.update(wanted, figure_names(ledger, f"{SITE}/figures"))
+    if pages:
+        _finish(project, ledger, pages)
+        written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project)])
+
+
+def _finish(project: Project, ledger: Ledger, pages: list[str]) -> None:
+    from lessonbook.site.finish import finish_site
+
+    site = project.output_folders[SITE]
+    finish_site(site, project, ledger)
+    offered = [file for file in OFFERED if (site / file).exists()]
+    for page in pages:
+        stage.lay_out(site, {page: with_downloads((site / page).read_bytes(), page, offered)})

@@ -2,11 +2,15 @@
 
 import html
 import mimetypes
+import socket
+import sys
 import threading
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+from lessonbook.problems import InputError
 
 _WAIT = "/preview-wait/"
 _RELOAD = """<script>(async () => {{
@@ -18,9 +22,22 @@ _ERROR = '<!doctype html><meta charset="utf-8"><title>Build failed</title><pre s
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
+def _answers(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.3)
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class PreviewServer(ThreadingHTTPServer):
     def __init__(self, port: int) -> None:
-        super().__init__(("127.0.0.1", port), _Handler)
+        self.allow_reuse_address = sys.platform != "win32"  # there it means sharing the port with its owner
+        try:
+            # Windows and macOS also let this bind beside a server that listens on every address.
+            if port and _answers(port):
+                raise OSError("another program is serving there")
+            super().__init__(("127.0.0.1", port), _Handler)
+        except (OSError, OverflowError) as error:
+            raise InputError(f"Port {port} cannot be used ({error}). Choose another with --port.") from error
         self.files: dict[str, bytes] = {}
         self.error = ""
         self.version = 0

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from lessonbook.build import cache
@@ -55,3 +55,8 @@ class Product:
         self.make(self)
         self.previous = Manifest(self.key, checksums(self.out), self.parts)
         cache.store(self.folder / "manifest", self.previous)
+
+    def doubt(self) -> None:
+        """It may have read a file that changed after its key was taken. Its parts stand: their files were in hand."""
+        if self.previous:
+            cache.store(self.folder / "manifest", replace(self.previous, key=""))

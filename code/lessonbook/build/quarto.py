@@ -56,7 +56,15 @@ def run(folder: Path, *arguments: str, strict: bool = True) -> None:
     command = [sys.executable, "-P", str(Path(__file__).with_name("guard.py")), _program(), *arguments]
     pipe = subprocess.PIPE
     with subprocess.Popen(
-        command, cwd=folder, env=_environment(), stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT
+        command,
+        cwd=folder,
+        env=_environment(),
+        stdin=pipe,
+        stdout=pipe,
+        stderr=subprocess.STDOUT,
+        # Out of reach of Ctrl+C, which would end the guard first and leave it nobody's job to end the rest.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     ) as process:
         assert process.stdout
         _running.add(process)

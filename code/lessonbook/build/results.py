@@ -1,15 +1,13 @@
 """From sources to a checked ledger: runs the chapters that are stale and reuses the rest."""
 
-import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from lessonbook.build.inputs import inputs_fingerprint
+from lessonbook.build.changes import Snapshot
 from lessonbook.build.journals import Journals, calls, is_late
-from lessonbook.build.parallel import side_by_side
+from lessonbook.build.parallel import Hook, side_by_side
 from lessonbook.checks.source import check_sources
 from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.excerpts import ANSWERS_GO_HERE, answer_key
@@ -17,7 +15,7 @@ from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.records import Entry, Ledger
 from lessonbook.ledger.source import Chapter, read_chapter
 from lessonbook.ledger.text import Text
-from lessonbook.problems import BuildError, Place, Problem
+from lessonbook.problems import BuildError, Place, Problem, progress
 from lessonbook.project import Project
 
 if TYPE_CHECKING:
@@ -29,11 +27,6 @@ class Results:
     texts: list[Text]
     ledger: Ledger
     problems: list[Problem]
-    draft: bool  # failed checks force this; an author may also ask for it
-
-
-def progress(message: str) -> None:
-    sys.stderr.write(f"{message}\n")
 
 
 def report(problems: list[Problem]) -> str:
@@ -46,13 +39,17 @@ def read_chapters(project: Project) -> list[Chapter]:
 
 
 class Runner:
-    """Gives each chapter's journal. It keeps its kernels until it is closed."""
+    """Gives each chapter's journal. It keeps its kernels until its `with` block is left."""
 
-    def __init__(self, *, quiet: bool = False) -> None:
+    def __init__(self, *, quiet: bool = False, meanwhile: Hook | None = None) -> None:
         self._pool: KernelPool | None = None
+        self._meanwhile = meanwhile
         self._say = (lambda message: None) if quiet else progress
 
-    def close(self) -> None:
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
         if self._pool:
             self._pool.close()
 
@@ -65,7 +62,8 @@ class Runner:
     def warm_up(self, project: Project, chapters: list[Chapter]) -> None:
         """Have a kernel with the book's libraries loaded before the first edit, by running its largest chapter."""
         if not self._pool and (early := [each for each in chapters if each.running and not is_late(each)]):
-            self.pool(project).run(max(early, key=lambda chapter: len(chapter.running)), None)
+            pool, largest = self.pool(project), max(early, key=lambda chapter: len(chapter.running))
+            side_by_side(lambda chapter: pool.run(chapter, None), [largest], pool.cancel, self._meanwhile)
 
     def texts(self, journals: Journals, briefed: list[tuple[Chapter, Briefing | None]]) -> list[Text]:
         found = {chapter.file: journals.find(chapter, briefing) for chapter, briefing in briefed}
@@ -78,39 +76,30 @@ class Runner:
 
     def _run(self, journals: Journals, stale: list[tuple[Chapter, Briefing | None]]) -> dict[str, Journal]:
         pool = self.pool(journals.project)
+        done: dict[str, Journal] = {}
 
-        def run(job: tuple[Chapter, Briefing | None]) -> tuple[str, Journal]:
+        def run(job: tuple[Chapter, Briefing | None]) -> None:
             started, file = time.perf_counter(), job[0].file
-            journal = pool.run(*job)
+            journal = done[file] = pool.run(*job)
             self._say(f"  {'failed' if journal.failure else 'ran':9} {file} ({time.perf_counter() - started:.1f} s)")
-            return file, journal
 
-        longest_first = sorted(stale, key=lambda job: -len(job[0].running))
-        done = dict(side_by_side(run, longest_first, pool.close))
-        if inputs_fingerprint(journals.project.root) != journals.inputs:
-            raise InputsChangedError("Files of the project changed while its chapters ran. A chunk may be writing one.")
-        failures = []
-        for chapter, briefing in stale:
-            if failure := done[chapter.file].failure:
-                failures.append(f"{failure[0].place(chapter)}: {failure[1]}")
-            else:
-                journals.keep(chapter, briefing, done[chapter.file])
-        if failures:
+        try:
+            side_by_side(run, sorted(stale, key=lambda job: -len(job[0].running)), pool.cancel, self._meanwhile)
+        finally:  # what finished before a cancellation need not run again
+            changed = journals.changed_inputs()
+            for chapter, briefing in stale:
+                if not changed and (journal := done.get(chapter.file)) and not journal.failure:
+                    journals.keep(chapter, briefing, journal)
+        if changed:
+            raise InputsChangedError(f"{', '.join(changed)}: changed while the chapters ran. Does a chunk write there?")
+        failed = ((chapter, done[chapter.file].failure) for chapter, _ in stale)
+        if failures := [f"{failure[0].place(chapter)}: {failure[1]}" for chapter, failure in failed if failure]:
             raise BuildError("\n".join(failures))
         return done
 
 
 class InputsChangedError(BuildError):
     """The results cannot be tied to one state of the files, so they are not kept."""
-
-
-@contextmanager
-def own_runner(*, quiet: bool = False) -> Iterator[Runner]:
-    runner = Runner(quiet=quiet)
-    try:
-        yield runner
-    finally:
-        runner.close()
 
 
 def brief(early: list[Text], chapter: Chapter, kind: str) -> Briefing:
@@ -136,12 +125,13 @@ def _all_texts(runner: Runner, journals: Journals, chapters: list[Chapter]) -> l
     return [by_file[chapter.file] for chapter in chapters]
 
 
-def compute(project: Project, runner: Runner, kind: str = "build") -> Results:
+def compute(project: Project, runner: Runner, kind: str = "build", files: Snapshot | None = None) -> Results:
+    """`files` spares a second look at the project, if the caller has just had one."""
     chapters = read_chapters(project)
     typed, constants = check_sources(project, chapters)
     try:
         try:
-            texts = _all_texts(runner, Journals(project, kind), chapters)
+            texts = _all_texts(runner, Journals(project, kind, files), chapters)
         except InputsChangedError:
             texts = _all_texts(runner, Journals(project, kind), chapters)
     except BuildError as error:
@@ -149,7 +139,7 @@ def compute(project: Project, runner: Runner, kind: str = "build") -> Results:
     ledger, found = assemble(texts, constants)
     order = {file: index for index, file in enumerate(dict.fromkeys(_files(chapters)))}
     problems = sorted({*typed, *found}, key=lambda problem: (order.get(problem.place.file, -1), problem))
-    return Results(texts, ledger, problems, draft=bool(problems))
+    return Results(texts, ledger, problems)
 
 
 def _files(chapters: list[Chapter]) -> Iterator[str]:
@@ -158,5 +148,5 @@ def _files(chapters: list[Chapter]) -> Iterator[str]:
 
 def current_ledger(project: Project) -> Ledger:
     """The ledger of the sources as they are now, even if claims are false."""
-    with own_runner(quiet=True) as runner:
+    with Runner(quiet=True) as runner:
         return compute(project, runner).ledger

@@ -19,19 +19,24 @@ from lessonbook.project import CONFIG, Project
 Files = dict[str, bytes]
 
 EDITION_FILE = ".lessonbook/edition.json"
-_QUARTOS_OWN = re.compile(r"^_|/_[^/]*\.yml$")  # _extensions/, _brand.yml, _metadata.yml and their kind
+_QUARTOS_OWN = re.compile(r"^_|/_[^/]*\.ya?ml$")  # _extensions/, _brand.yml, _metadata.yml and their kind
+_ALREADY_MERGED = re.compile(r"_quarto[-.]|_environment")
+FOR_THE_HOST = ("CNAME", ".nojekyll", "robots.txt", "_redirects")  # Quarto publishes these from the book's folder
 
 
 def resources(project: Project, mentions: str) -> Files:
     """The theme, Quarto's own files, and whatever else `mentions`, the text of the pages and settings, names."""
-    everything = "resources" in project.config["project"]  # a list of patterns, which Quarto is left to match
-    return {
-        file: (project.root / file).read_bytes()
+    everything = "resources" in project.config.get("project", {})  # patterns, which Quarto is left to match
+    files = [
+        file
         for file in source_files(project.root)
-        if not file.endswith((".qmd", ".md", ".ipynb", CONFIG, "_environment"))
+        if not file.endswith((".qmd", ".md", ".ipynb", CONFIG))
         and not file.startswith("code/")
+        and not _ALREADY_MERGED.match(file)
         and (everything or file.startswith("theme/") or _QUARTOS_OWN.search(file) or _is_named(file, mentions))
-    }
+    ]
+    files += [file for file in FOR_THE_HOST if (project.root / file).is_file()]
+    return {file: (project.root / file).read_bytes() for file in files}
 
 
 def _is_named(file: str, mentions: str) -> bool:
@@ -49,6 +54,12 @@ def figure_files(ledger: Ledger) -> Files:
 
 def figure_tables(ledger: Ledger) -> Files:
     return {f"figures/{figure.label}.csv": figure.csv.encode() for figure in ledger.figures}
+
+
+def public_figures(project: Project, ledger: Ledger) -> Files:
+    public = ("all", "answer") if project.publishes_answers else ("all",)
+    shown = Ledger(figures=[figure for figure in ledger.figures if figure.audience in public])
+    return figure_files(shown) | figure_tables(shown)
 
 
 def edition_file(ledger: Ledger, *, draft: bool) -> Files:
@@ -71,12 +82,14 @@ def staged_config(project: Project, format_: str, *, draft: bool) -> dict[str, A
     config = copy.deepcopy(project.config)
     config["book"] = _renamed(config["book"])
     config["project"] = {
-        name: setting for name, setting in config["project"].items() if name not in ("pre-render", "post-render")
-    } | {"output-dir": "out/_book"}
+        name: setting for name, setting in config.get("project", {}).items() if not name.endswith("-render")
+    } | {"type": config.get("project", {}).get("type", "book"), "output-dir": "out/_book"}
+    if profiles := project.configuration.profiles:
+        config["profile"] = {"default": list(profiles)}  # for `when-profile`; their files are merged already
     config.pop("jupyter", None)
-    config["execute"] = (config.get("execute") or {}) | {"enabled": False}
+    config["execute"] = config.get("execute", {}) | {"enabled": False}
     config["lessonbook"] = {"answers": project.publishes_answers, "draft": draft}
-    options = (config.get("format") or {}).get(format_)
+    options = formats.get(format_) if isinstance(formats := config.get("format"), dict) else None
     options = options if isinstance(options, dict) else {}
     if format_ == "typst":
         options.pop("font-paths", None)  # `quarto.run` names the installed fonts

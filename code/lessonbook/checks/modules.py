@@ -16,8 +16,8 @@ from lessonbook.project import read_source
 # The tooling speaks to the author, never to the reader.
 _TOOLING = re.compile(
     r"run\.py|code/(?:pre_render|post_render|wheel_hook)\.py"
-    r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|review|site)/.*"
-    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|page|problems|project|scaffold)\.py"
+    r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|project|review|site)/.*"
+    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|locations|page|problems|scaffold)\.py"
 )
 _WORTH_READING = re.compile(
     r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\("  # it may reach a reader

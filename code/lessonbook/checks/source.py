@@ -7,6 +7,7 @@ from lessonbook.checks.chunks import check_chunks
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.modules import check_modules
 from lessonbook.checks.names import load_names
+from lessonbook.checks.placement import check_placement
 from lessonbook.checks.prose import check_prose
 from lessonbook.checks.references import check_references
 from lessonbook.checks.settings import check_settings
@@ -18,10 +19,13 @@ from lessonbook.project import Project, read_source
 
 def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Problem], list[Constant]]:
     """What is wrong and what is declared constant, each once and in the order of files and lines."""
+    of_folders = _folder_settings(project, chapters)
+    check_placement(project, chapters, of_folders)
     names = load_names(project)
     modules = check_modules(project.root, names)
     findings = Findings(names, set(modules.findings.problems), set(modules.findings.constants))
-    for file in _settings_files(project, chapters):
+    of_profiles = [path.name for path in project.root.glob("_quarto*.yml")]  # the inactive ones too
+    for file in {*project.configuration.files, *of_profiles, *of_folders}:
         check_settings(findings, read_source(project.root, file), Place(file, 1))
     book = [(chapter, check_prose(findings, chapter)) for chapter in chapters if chapter.file.endswith(".qmd")]
     for file in {chapter.file for chapter in chapters} - {chapter.file for chapter, _ in book}:
@@ -34,8 +38,7 @@ def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Probl
     return sorted(findings.problems), sorted(findings.constants, key=lambda c: (c.place, c.text, c.why))
 
 
-def _settings_files(project: Project, chapters: list[Chapter]) -> list[str]:
+def _folder_settings(project: Project, chapters: list[Chapter]) -> list[str]:
     folders = {folder for chapter in chapters for folder in PurePosixPath(chapter.file).parents}
-    files = [path.name for path in project.root.glob("_quarto*.yml")]  # profiles too
-    files += [str(folder / name) for folder in folders for name in ("_metadata.yml", "_metadata.yaml")]
+    files = [str(folder / name) for folder in folders for name in ("_metadata.yml", "_metadata.yaml")]
     return [file for file in files if (project.root / file).is_file()]

@@ -9,14 +9,14 @@ from lessonbook.classroom.hand_in import Edition
 from lessonbook.classroom.workbook import is_untouched, workbook
 from lessonbook.files import write_file
 from lessonbook.problems import InputError
-from lessonbook.project import find_root
+from lessonbook.project import SITE, Project
 from lessonbook.site.edition import EDITION_FILE
 
 
 def _published_edition() -> tuple[str, Edition] | None:
     """The title and edition of the site last built, when the command is run inside a book."""
     try:
-        site = json.loads((find_root() / "_book" / EDITION_FILE).read_bytes())
+        site = json.loads((Project.load().output_folders[SITE] / EDITION_FILE).read_bytes())
     except (InputError, OSError, ValueError):
         return None
     return site["title"], Edition(**site["edition"])

@@ -16,12 +16,12 @@ from lessonbook.project import Project
 Plan = tuple[str, object, Callable[[Product], None]]
 
 DRAFT = "초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요."
-_SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography")
+_SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography", "profile")
 
 
-def plan_handouts(project: Project, results: Results, files: stage.Files) -> Iterator[Plan]:
+def plan_handouts(project: Project, results: Results, files: stage.Files, *, draft: bool) -> Iterator[Plan]:
     """`files` are the theme, the figures and the footer's facts."""
-    texts, ledger, draft = results.texts, results.ledger, results.draft
+    texts, ledger = results.texts, results.ledger
     book = stage.staged_config(project, "typst", draft=draft)
     title = str(book["book"].get("title", ""))
     footer = " · ".join(filter(None, (ledger.period and f"{ledger.period} 자료", f"판 번호 {ledger.fingerprint}")))

@@ -104,7 +104,7 @@ class Journal:
     watched: dict[str, str] = field(default_factory=dict)  # state of each path read that the cache key leaves out
     outputs: list[list[dict[str, Any]]] = field(default_factory=list)  # Jupyter's, for each chunk
     failure: tuple[Spot, str] | None = None
-    changed_globals: bool = False  # whether its kernel is unfit for another chapter
+    left_behind: list[str] = field(default_factory=list)  # what makes its kernel unfit for another chapter
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,20 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from lessonbook.build.inputs import is_input, is_scratch, path_state
+import matplotlib as mpl
+
+from lessonbook.build.inputs import holds_no_sources, is_input, is_library, is_scratch, path_state
 from lessonbook.ledger.journal import Step
 from lessonbook.ledger.records import DataFile, Snippet
 from lessonbook.problems import Place
 
 _TOOL = 4  # a `sys.monitoring` id that debuggers, coverage and profilers do not claim
-_DATA_SUFFIXES = (".csv", ".tsv", ".txt", ".json", ".xlsx", ".parquet", ".xz", ".gz", ".zip")
+_DATA_SUFFIXES = (
+    *(".csv", ".tsv", ".txt", ".dat", ".json", ".xml", ".yml", ".yaml", ".toml", ".xlsx", ".xlsm", ".xls", ".ods"),
+    *(".parquet", ".feather", ".npy", ".npz", ".pkl", ".pickle", ".xz", ".gz", ".bz2", ".zip"),
+)
 # The book's machinery is no part of how a number was computed.
-TOOLING = ("ledger", "build", "checks", "review", "page", "problems", "files", "project", "fonts")
+TOOLING = ("ledger", "build", "checks", "review", "page", "problems", "files", "project", "fonts", "locations")
 
 
 def is_tooling(root: Path, file: str) -> bool:
@@ -37,7 +42,7 @@ class _Tracer:
 
     def start(self, root: Path, step: Step, watched: dict[str, str]) -> None:
         self.root, self.step, self.watched = root, step, watched
-        self._code = str(root / "code")
+        self._code = f"{root / 'code'}{os.sep}"
         if not self._installed:
             self._installed = True
             sys.addaudithook(self._on_audit)
@@ -64,19 +69,21 @@ class _Tracer:
             self.step = step
 
     def _note(self, step: Step, absolute: str) -> None:
-        if absolute.startswith((sys.prefix, sys.base_prefix)):
-            return
         path = Path(absolute)
+        if is_library(self.root, path):
+            return
         if not path.is_relative_to(self.root):
-            if path.suffix in _DATA_SUFFIXES and "matplotlib" not in absolute:
+            if path.suffix.lower() in _DATA_SUFFIXES and not path.is_relative_to(mpl.get_cachedir()):
                 self.watched.setdefault(absolute, path_state(path))
             return
         file = path.relative_to(self.root).as_posix()
-        if is_scratch(file) or file.startswith("code/") or file == "code":
+        is_code = file.partition("/")[0] == "code"
+        if is_scratch(file) or (is_code and (path.is_dir() or path.suffix == ".py")):
             return
-        if path.is_dir() or not is_input(file):
+        in_passed_over_folder = any(map(holds_no_sources, path.parents[: file.count("/")]))
+        if path.is_dir() or not is_input(file) or in_passed_over_folder:
             self.watched.setdefault(file, path_state(path))
-        if path.is_file() and all(file != read.file for read in step.files):
+        if path.is_file() and not is_code and all(file != read.file for read in step.files):
             step.files.append(DataFile(file, path_state(path)))
 
     def _on_call(self, code: CodeType, _offset: int) -> object:

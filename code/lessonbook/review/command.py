@@ -3,8 +3,8 @@
 import argparse
 
 from lessonbook.build.results import current_ledger
-from lessonbook.files import write_file
-from lessonbook.problems import InputError
+from lessonbook.build.written import replace_own
+from lessonbook.problems import InputError, progress
 from lessonbook.project import Project
 from lessonbook.review.comparison import compare
 from lessonbook.review.errata import errata_csv, is_errata, report
@@ -27,6 +27,7 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         print(*report(outcomes), sep="\n")
     finally:  # `compare | head` stops the report, and must not leave an old sheet
-        write_file(output, errata_csv(outcomes))
+        if replace_own(project, output, errata_csv(outcomes)):
+            progress(f"A reason counts once it is in {EXPLANATIONS.as_posix()}.")
     print(f"Errata sheet: {output}")
     return int(any(outcome.unexplained for outcome in outcomes))

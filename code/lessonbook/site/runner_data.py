@@ -22,11 +22,10 @@ def _copy_if_changed(source: str, target: str) -> None:
 
 def _python_address(site: Path, project: Project) -> str:
     """An address, or a path from the site's root to a copy of the folder that the setting names."""
-    setting = project.settings.get("pyodide", USUAL_ADDRESS)
-    if isinstance(setting, str) and setting.startswith(("https://", "http://")):
-        shutil.rmtree(site / COPY, ignore_errors=True)
+    setting: str = project.settings.get("pyodide", USUAL_ADDRESS)
+    if setting.startswith(("https://", "http://")):
         return setting.removesuffix("pyodide.js").rstrip("/") + "/"
-    if not isinstance(setting, str) or not (project.root / setting / "pyodide.js").is_file():
+    if not (project.root / setting / "pyodide.js").is_file():
         raise InputError(
             f"{CONFIG}: `lessonbook: pyodide:` must be an address that starts with https:// or http://, "
             f"or a folder that holds pyodide.js. {setting!r} is neither."

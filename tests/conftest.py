@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from support.books import REPO, copy_real_book, passes, run
+from support.books import MAY, copy_real_book, passes, run
 
 
 def _built(name, tmp_path_factory, prepare):
@@ -31,7 +31,7 @@ def november(tmp_path_factory):
 @pytest.fixture(scope="session")
 def may(tmp_path_factory):
     def prepare(book):
-        shutil.copytree(REPO / "tests/fixtures/may", book / "data", dirs_exist_ok=True)
+        shutil.copytree(MAY, book / "data", dirs_exist_ok=True)
         return run(book, "build", "--draft")
 
     return _built("may", tmp_path_factory, prepare)

@@ -3,7 +3,6 @@
 import shutil
 from dataclasses import replace
 from itertools import combinations
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -16,23 +15,22 @@ from lessonbook.data.tables import load_retail, load_subway
 from lessonbook.lesson.retail import RetailStudy
 from lessonbook.lesson.subway import SubwayStudy
 from lessonbook.problems import InputError
-
-ROOT = Path(__file__).parents[2]
+from support.books import MAY, NOVEMBER
 
 
 @pytest.fixture(scope="module")
 def study():
-    return SubwayStudy(load_subway(ROOT / "data"))
+    return SubwayStudy(load_subway(NOVEMBER))
 
 
 @pytest.fixture(scope="module")
 def may_study():
-    return SubwayStudy(load_subway(ROOT / "tests/fixtures/may"))
+    return SubwayStudy(load_subway(MAY))
 
 
 @pytest.fixture(scope="module")
 def shop():
-    return RetailStudy(load_retail(ROOT / "data"))
+    return RetailStudy(load_retail(NOVEMBER))
 
 
 def printed(values, digits=3):
@@ -121,7 +119,7 @@ def test_the_paper_exercises_can_be_solved(month, request):
 
 
 def test_row_order_in_the_file_changes_nothing(study, tmp_path):
-    shutil.copy(ROOT / "data/subway.json", tmp_path)
+    shutil.copy(NOVEMBER / "subway.json", tmp_path)
     study.subway.means.sample(frac=1, random_state=0).to_csv(tmp_path / "subway.csv", index=False, encoding="utf-8")
     shuffled = SubwayStudy(load_subway(tmp_path))
     assert np.array_equal(shuffled.shares, study.shares)

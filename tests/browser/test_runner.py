@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lessonbook.site.runner_data import USUAL_ADDRESS
-from support.books import SETUP, make_book, passes
+from support.books import SETUP, make_book, passes, shared
 from support.books import run as lessonbook
 
 RUN_MS = 180_000
@@ -17,6 +17,7 @@ RUN_MS = 180_000
 def mirror():
     folder = Path(os.environ.get("LESSONBOOK_PYODIDE", ""))
     if not (folder / "pyodide.js").is_file():
+        shared()  # whose tool lays it out
         pytest.skip("LESSONBOOK_PYODIDE does not name a folder that holds Pyodide")
     return folder
 

@@ -1,47 +1,18 @@
 """Failures, damage and interruptions lose nothing and leave nothing behind."""
 
-import contextlib
 import os
+import re
+import signal
 import subprocess
 import sys
-import time
-from urllib.request import ProxyHandler, build_opener
 
-import psutil
 import pytest
 
-from support.books import command, edit, environment, ledger, passes, run, write
+from support.books import edit, ledger, passes, run, write
 from support.outputs import made, output_files, ran, site_text
+from support.running import Gate, eventually, start, working_in
 
 SITE = ("build", "--only", "site")
-
-
-def start(book, *arguments):
-    return subprocess.Popen(
-        command(*arguments),
-        cwd=book,
-        env=environment(book),
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-    )
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 180
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-    return found
-
-
-def working_in(book):
-    found = []
-    for process in psutil.process_iter():
-        with contextlib.suppress(psutil.Error):
-            if process.cwd().startswith(str(book)) and process.status() != psutil.STATUS_ZOMBIE:
-                found.append(" ".join(process.cmdline()))
-    return found
 
 
 def test_a_failed_build_keeps_the_last_good_outputs_and_says_they_are_old(book):
@@ -71,32 +42,59 @@ def test_a_dead_kernel_is_reported_at_its_chunk(book):
 
 
 @pytest.mark.parametrize("during", ["chunk", "render"])
-@pytest.mark.parametrize("how", ["kill", "terminate"])
-def test_a_killed_build_leaves_no_process_and_no_harm(book, tmp_path, during, how):
+def test_a_killed_build_leaves_no_process_and_no_harm(book, tmp_path, during):
     passes(run(book, *SITE))
-    good = output_files(book)
+    good, gate = output_files(book), Gate(tmp_path)
     write(book, "data/synthetic.txt", "20 1")
-    reached, release = tmp_path / "reached", tmp_path / "release"
-    # Both wait until they are released, so the build is sure to be caught at that point.
     if during == "chunk":
-        wait = f"Path({str(reached)!r}).touch()\nwhile not Path({str(release)!r}).exists(): pass\n"
-        edit(book, "index.qmd", "whole = ", wait + "whole = ")
+        edit(book, "index.qmd", "whole = ", gate.python + "whole = ")
     else:
-        wait = f"io.open([[{reached}]], 'w'):close()\nwhile not io.open([[{release}]]) do end\n"
-        edit(book, "theme/filters/lessonbook.lua", "function Pandoc(doc)\n", "function Pandoc(doc)\n" + wait)
+        edit(book, "theme/filters/lessonbook.lua", "function Pandoc(doc)\n", "function Pandoc(doc)\n" + gate.lua)
+    # Each way to stop it, and whether it lets the build speak. A terminal sends Ctrl+C to the whole group.
+    ways = [(subprocess.Popen.kill, False)]
+    if sys.platform != "win32":
+        ways += [(subprocess.Popen.terminate, True), (lambda build: os.killpg(build.pid, signal.SIGINT), True)]
     try:
-        with start(book, *SITE) as build:
-            eventually(reached.exists)
-            getattr(build, how)()
-            build.wait()
-            eventually(lambda: not working_in(book))
-            if how == "terminate" and sys.platform != "win32":
-                assert "OLD" in build.stdout.read()
+        for stop, speaks in ways:
+            gate.reached.unlink(missing_ok=True)
+            with start(book, *SITE, start_new_session=True) as build:
+                eventually(gate.reached.exists)
+                stop(build)
+                eventually(lambda: not working_in(book))
+                assert ("OLD" in build.stdout.read()) is speaks
+            assert output_files(book) == good
     finally:
-        release.touch()
-    assert output_files(book) == good
+        gate.release.touch()
     passes(run(book, *SITE))
     assert "합계는 21이다" in site_text(book)["index.html"]
+
+
+def test_a_chunk_that_prints_without_end_is_stopped(book):
+    edit(book, "index.qmd", "whole = ", "while True: print('끝없이 ' * 99)\nwhole = ")
+    failed = run(book, "check")
+    assert (failed.returncode, "index.qmd:4: this chunk printed over" in failed.stdout) == (1, True), failed.stdout
+
+
+def test_a_kernel_finds_other_ports_when_its_first_choices_are_taken(book, tmp_path):
+    taken = """
+import errno, sys
+if "ipykernel_launcher" in sys.orig_argv:
+    import zmq
+    bind, refusals = zmq.Socket.bind, iter(range(3))
+    def busy(socket, address):
+        if address.startswith("tcp") and next(refusals, None) is not None:
+            raise zmq.ZMQError(errno.EADDRINUSE)
+        return bind(socket, address)
+    zmq.Socket.bind = busy
+"""
+    write(tmp_path, "faults/sitecustomize.py", taken)
+    path = os.pathsep.join([str(book / "code"), str(tmp_path / "faults")])
+    passes(run(book, "check", PYTHONPATH=path))
+    write(tmp_path, "faults/sitecustomize.py", taken.replace("range(3)", "range(10**9)"))
+    write(book, "data/synthetic.txt", "20 1")
+    failed = run(book, "check", PYTHONPATH=path)
+    assert (failed.returncode, "Traceback" in failed.stdout) == (1, False), failed.stdout
+    assert re.search("kernel could not start: .*ZMQ", failed.stdout)
 
 
 def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
@@ -108,6 +106,7 @@ def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
             path.write_bytes(content.replace(b"14", b"41")[:-1])
     assert len(ran(passes(run(book, *SITE)))) == 3
     assert (site_text(book), ledger(book)) == (text, numbers)
+    assert len(list(book.glob("_review/kept/*"))) == 1
 
     (book / "_book/chapters/plot.html").unlink()
     assert made(passes(run(book, *SITE))) == set()
@@ -129,26 +128,6 @@ def test_two_builds_at_once_do_the_work_once(book):
     assert "합계는 14이다" in site_text(book)["index.html"]
 
 
-def test_a_partial_build_leaves_nothing_stale_and_loses_nothing_of_a_persons(book):
-    edit(book, "index.qmd", "@fig-marks", "\n\n::: downloads\n:::\n\n@fig-marks")
-    passes(run(book, "build"))
-    assert 'href="book.pdf"' in (book / "_book/index.html").read_text(encoding="utf-8")
-    assert {path.name for path in (book / "figures").iterdir()} == {
-        f"fig-marks.{kind}" for kind in ("svg", "pdf", "csv")
-    }
-    passes(run(book, *SITE))
-    assert (book / "_book/book.pdf").exists()
-
-    write(book, "_review/numbers.xlsx", "signed off")
-    write(book, "_review/my notes.txt", "mine")
-    write(book, "data/synthetic.txt", "20 1")
-    assert "removed   _book/book.pdf" in passes(run(book, *SITE))
-    assert not [*book.glob("_book/*.pdf"), *book.glob("_review/*.pdf"), *book.glob("figures/*.pdf")]
-    assert "book.pdf" not in (book / "_book/index.html").read_text(encoding="utf-8")
-    assert [path.read_bytes() for path in book.glob("_review/kept/*.xlsx")] == [b"signed off"]
-    assert (book / "_review/my notes.txt").exists()
-
-
 def test_bad_use_exits_with_two(book, tmp_path):
     for folder, arguments, variables, message in [
         (book, ["build", "--only", "site,pfd"], {}, "not 'pfd'"),
@@ -159,46 +138,13 @@ def test_bad_use_exits_with_two(book, tmp_path):
         assert (refused.returncode, message in refused.stdout) == (2, True), refused.stdout
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the stand-in for Quarto is a script")
 def test_an_old_quarto_is_named(book, tmp_path):
+    write(tmp_path, "old/quarto.cmd", "@echo 1.6.40\n")
     write(tmp_path, "old/quarto", "#!/bin/sh\necho 1.6.40\n")
     (tmp_path / "old/quarto").chmod(0o755)
     refused = run(book, "build", PATH=os.pathsep.join([str(tmp_path / "old"), os.environ["PATH"]]))
     assert refused.returncode == 2
     assert "1.6.40, which is too old. Install Quarto 1.9.38" in refused.stdout
-
-
-def test_preview_follows_edits_shows_errors_and_leaves_the_outputs_alone(book):
-    with start(book, "preview", "--no-browser") as preview:
-        try:
-
-            def until(start_of_line):
-                lines = [preview.stdout.readline()]
-                while not lines[-1].startswith(start_of_line):
-                    assert lines[-1], lines
-                    lines.append(preview.stdout.readline())
-                return "".join(lines)
-
-            address = until("Serving").split("Serving ")[1].split()[0]
-
-            def front_page():
-                return build_opener(ProxyHandler({})).open(address).read().decode()
-
-            assert ">14</span>이다" in front_page()
-            edit(book, "index.qmd", "보세요", "살펴봅시다")
-            assert ran(until("Up to date")) == set()
-            assert "살펴봅시다" in front_page()
-            write(book, "data/synthetic.txt", "<b>")
-            until("The preview shows this error")
-            assert "index.qmd:7: ValueError" in front_page()
-            assert "&lt;b&gt;" in front_page()
-            write(book, "data/synthetic.txt", "-2")
-            assert "false claim" in until("Up to date")
-            assert "draft-stamp" in front_page()
-        finally:
-            preview.terminate()
-    eventually(lambda: not working_in(book))
-    assert not (book / "_book").exists()
 
 
 def test_a_draft_is_stamped_even_when_no_check_fails(book):

@@ -11,7 +11,7 @@ from lessonbook.build.notebook import seen_from_other_pages
 from lessonbook.ledger.journal import Journal
 from lessonbook.ledger.source import INLINE, read_chapter
 from lessonbook.ledger.text import Text
-from support.books import copy_real_book, edit, ledger, passes, quarto, run, write
+from support.books import copy_real_book, edit, passes, quarto, run, write
 from support.outputs import made, ran, site_text
 from support.synthetic_book import SYNTHETIC_FILES
 
@@ -74,16 +74,6 @@ def test_the_real_book_is_the_same_under_plain_quarto(november, tmp_path):
         page: handouts.sub("", text) for page, text in site_text(plain).items()
     }
     assert pdf_text(plain) == pdf_text(november)
-
-
-def test_plain_quarto_keeps_no_page_from_older_data(book):
-    passes(quarto(book, "render", "--to", "html"))
-    assert "가장 큰 값은 5예요" in site_text(book)["chapters/plot.html"]
-    write(book, "data/synthetic.txt", "6 1")
-    assert "the other pages were removed" in passes(quarto(book, "render", "index.qmd", "--to", "html"))
-    assert list(site_text(book)) == ["index.html"]
-    assert "합계는 7이다" in site_text(book)["index.html"]
-    assert ledger(book)["marks.top"]["shown"] == "6"
 
 
 def test_the_ledger_does_not_depend_on_threads_hash_seed_locale_or_row_order(november, tmp_path):

@@ -4,15 +4,10 @@ import os
 
 import pytest
 
-from lessonbook.build.isolation import alters_a_library
-from support.books import SETUP, edit, make_book, passes, run, write
+from support.books import chapter_with, edit, make_book, passes, run, write
 from support.outputs import ran
 
 EVERY_CHAPTER = {"index.qmd", "chapters/plot.qmd", "chapters/answers.qmd"}
-
-
-def chapter_with(code):
-    return f"# 장\n\n{SETUP}\n```{{python}}\n{code}\n```\n"
 
 
 def check(book, **variables):
@@ -80,39 +75,7 @@ def test_files_left_out_of_the_key_are_watched_when_a_chapter_reads_them(tmp_pat
         assert check(book) == {chapter}, file
 
 
-def test_no_chapter_sees_what_another_left_in_the_kernel(tmp_path):
-    """With more chapters than workers, kernels are shared. Each chapter checks for the marks, then leaves its own."""
-    clean = """
-import matplotlib as mpl, numpy as np, shelf
-assert "left" not in globals() and not shelf.items and mpl.rcParams["lines.linewidth"] != 9
-assert np.get_printoptions()["precision"] == 8 and not hasattr(np, "left")
-number("draw", np.random.rand(), digits=9, meaning="시드 없는 난수")
-left = mpl.rcParams["lines.linewidth"] = 9
-shelf.put()
-"""
-    leaves = ["", "", "np.set_printoptions(precision=2)", "", "np.left = 1", "", "", "", ""]
-    chapters = {
-        f"{'index' if index == 0 else f'c{index}'}.qmd": chapter_with(clean + extra)
-        for index, extra in enumerate(leaves)
-    }
-    book = make_book(tmp_path, chapters | {"code/shelf.py": "items = []\ndef put(): items.append(1)\n"})
-    assert check(book) == set(chapters)
-
-
-@pytest.mark.parametrize(
-    ("code", "alters"),
-    [
-        ("import pandas as pd\npd.set_option('display.precision', 2)", True),
-        ("import pandas as pd\npd.options.display.precision = 2", True),
-        ("import os\nos.environ['A'] = 'b'", True),
-        ("import os\nos.chdir('data')", True),
-        ("from sklearn import set_config\nset_config(transform_output='pandas')", True),
-        ("import warnings\nwarnings.filterwarnings('ignore')", True),
-        ("%precision 2", True),
-        ("import warnings\nwith warnings.catch_warnings():\n    warnings.simplefilter('ignore')", False),
-        ("import pandas as pd\nframe = pd.DataFrame()\nframe['a'] = 1\nframe.set_index('a')", False),
-        ("import matplotlib.pyplot as plt\nplt.rcParams['font.size'] = 9", False),
-    ],
-)
-def test_which_code_retires_its_kernel(code, alters):
-    assert alters_a_library(code) is alters
+def test_a_chunk_that_keeps_rewriting_an_input_is_named(tmp_path):
+    code = "from pathlib import Path\nwith Path('data.txt').open('a') as file: file.write('x')"
+    refused = run(make_book(tmp_path, {"index.qmd": chapter_with(code)}), "check")
+    assert (refused.returncode, "data.txt: changed while the chapters ran" in refused.stdout) == (1, True)

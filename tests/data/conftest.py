@@ -5,8 +5,7 @@ import pytest
 
 from data.synthetic import as_csv
 from lessonbook.cli import main
-
-REPOSITORY = Path(__file__).resolve().parents[2]
+from support.books import NOVEMBER, shared
 
 
 class Importer:
@@ -47,19 +46,11 @@ def importer(tmp_path, monkeypatch, capsys):
     (root / "data").mkdir(parents=True)
     (root / "_quarto.yml").touch()
     for name in ("station_aliases.csv", "product_names.csv"):
-        shutil.copy(REPOSITORY / "data" / name, root / "data")
+        shutil.copy(NOVEMBER / name, root / "data")
     monkeypatch.chdir(root)
     return Importer(root, capsys)
 
 
 @pytest.fixture
-def repository():
-    return REPOSITORY
-
-
-@pytest.fixture
 def official():
-    folder = REPOSITORY.parent / "shared" / "data"
-    if not folder.is_dir():
-        pytest.skip("the source files are not part of the project, and ../shared/data is absent")
-    return folder
+    return shared() / "data"

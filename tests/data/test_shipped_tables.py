@@ -7,6 +7,7 @@ import pytest
 from mlxtend.frequent_patterns import apriori
 
 from lessonbook.data.tables import load_retail, load_subway
+from support.books import MAY, NOVEMBER, REPO
 
 
 def assert_same_files(fresh, kept, pattern):
@@ -15,24 +16,27 @@ def assert_same_files(fresh, kept, pattern):
     assert [name for name in names if (fresh / name).read_bytes() != (kept / name).read_bytes()] == []
 
 
-def skip_for_another_edition(kept, name, source):
-    if json.loads((kept / name).read_text(encoding="utf-8"))["source_file"] != source.name:
-        pytest.skip(f"{name} describes another source than {source.name}")
+@pytest.mark.parametrize(("month", "folder"), [("2024-11", NOVEMBER), ("2024-05", MAY)], ids=["november", "may"])
+def test_subway_tables_equal_a_fresh_import(importer, official, month, folder):
+    importer.accepts(official / "subway" / f"means-{month}.csv")
+    assert_same_files(importer.data, folder, "subway.*")
 
 
-@pytest.mark.parametrize(("month", "folder"), [("2024-11", "data"), ("2024-05", "tests/fixtures/may")])
-def test_subway_tables_equal_a_fresh_import(importer, official, repository, month, folder):
-    source = official / "subway" / f"means-{month}.csv"
-    skip_for_another_edition(repository / folder, "subway.json", source)
-    importer.accepts(source)
-    assert_same_files(importer.data, repository / folder, "subway.*")
+@pytest.mark.parametrize("name", ["subway", "retail"])
+def test_the_books_tables_are_the_tests_unless_another_file_was_imported(name):
+    sources = [
+        json.loads((folder / f"{name}.json").read_bytes())["source_sha256"] for folder in (REPO / "data", NOVEMBER)
+    ]
+    tables = [
+        {path.name: path.read_bytes() for path in folder.glob(f"{name}*")} for folder in (REPO / "data", NOVEMBER)
+    ]
+    assert (tables[0] == tables[1]) is (sources[0] == sources[1])
 
 
-def test_retail_tables_equal_a_fresh_import_and_mlxtend(importer, official, repository):
+def test_retail_tables_equal_a_fresh_import_and_mlxtend(importer, official):
     source = official / "retail" / "online_retail.csv.xz"
-    skip_for_another_edition(repository / "data", "retail.json", source)
     importer.accepts(source)
-    assert_same_files(importer.data, repository / "data", "retail*")
+    assert_same_files(importer.data, NOVEMBER, "retail*")
 
     retail = load_retail(importer.data)
     rows = pd.read_csv(source, dtype={"InvoiceNo": str}, encoding="utf-8")
@@ -60,17 +64,17 @@ def test_monthly_totals_are_refused_and_the_right_data_set_named(importer, offic
     assert "15048032" in message
 
 
-def test_every_product_has_a_korean_name_of_its_own(repository):
-    products = load_retail(repository / "data").products
+def test_every_product_has_a_korean_name_of_its_own():
+    products = load_retail(NOVEMBER).products
     assert products["korean"].is_unique
     assert products["korean"].str.fullmatch("[가-힣 ]+").all()
 
 
-def test_the_loaders_do_not_depend_on_row_order(repository, tmp_path):
-    shuffled = shutil.copytree(repository / "data", tmp_path / "data")
+def test_the_loaders_do_not_depend_on_row_order(tmp_path):
+    shuffled = shutil.copytree(NOVEMBER, tmp_path / "data")
     for path in shuffled.glob("*.csv"):
         header, *rows = path.read_bytes().splitlines(keepends=True)
         path.write_bytes(b"".join([header, *random.Random(0).sample(rows, len(rows))]))
-    assert load_subway(shuffled).means.equals(load_subway(repository / "data").means)
-    one, other = load_retail(shuffled), load_retail(repository / "data")
+    assert load_subway(shuffled).means.equals(load_subway(NOVEMBER).means)
+    one, other = load_retail(shuffled), load_retail(NOVEMBER)
     assert all(getattr(one, name).equals(getattr(other, name)) for name in ("products", "months", "items", "pairs"))

@@ -1,7 +1,6 @@
 """Arguments for every figure, from a month's real data."""
 
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -13,9 +12,9 @@ from lessonbook.data.tables import load_retail, load_subway
 from lessonbook.lesson.retail import RetailStudy
 from lessonbook.lesson.settings import CLUSTER_NAMES as NAMES
 from lessonbook.lesson.subway import SubwayStudy
+from support.books import MAY, NOVEMBER
 
-ROOT = Path(__file__).parents[2]
-FOLDERS = {"november": ROOT / "data", "may": ROOT / "tests" / "fixtures" / "may"}
+FOLDERS = {"november": NOVEMBER, "may": MAY}
 METHODS = ("k-평균", "Ward")
 PERIODS = ("앞 기간", "뒤 기간")
 
@@ -66,7 +65,7 @@ def _subway_arguments(study):
 
 @cache
 def _retail_arguments():
-    study = RetailStudy(load_retail(ROOT / "data"))
+    study = RetailStudy(load_retail(NOVEMBER))
     rules, top, months = study.rules(study.whole), study.top, study.months
     rarity = [max(study.whole.items[a], study.whole.items[b]) / months["invoices"].sum() for a, b in rules.index]
     products = [(study.product(a), study.product(b)) for a, b in zip(top["a"], top["b"], strict=True)]

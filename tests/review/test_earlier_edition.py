@@ -2,15 +2,11 @@ import csv
 import io
 from pathlib import Path
 
-import pytest
-
 from lessonbook.review.comparison import compare
 from lessonbook.review.earlier import appendix
 from lessonbook.review.ledger_csv import USE_SEPARATOR
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Explanation, Quoted, Reference
-from support.books import run
-
-ROOT = Path(__file__).parents[2]
+from support.books import NOVEMBER, run, shared
 
 
 def rows_of(path):
@@ -40,10 +36,7 @@ def test_the_appendix_sorts_figures_by_what_is_known(ledger_of):
 
 
 def test_the_earlier_figures_are_those_of_their_source():
-    source = ROOT.parent / "shared" / "earlier-edition" / "figures.csv"
-    if not source.is_file():
-        pytest.skip("the earlier edition is not beside the project")
-    assert rows_of(ROOT / EARLIER_EDITION) == rows_of(source)
+    assert rows_of(NOVEMBER / EARLIER_EDITION.name) == rows_of(shared() / "earlier-edition/figures.csv")
 
 
 def test_november_differs_only_where_an_explanation_is_recorded(november, tmp_path):

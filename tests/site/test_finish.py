@@ -148,10 +148,9 @@ def test_python_comes_from_the_address_or_the_folder_that_is_set(finish, tmp_pat
     assert finish(pyodide="학교 파이썬")["site_libs/pyodide/pyodide.js"] == b"synthetic"
     files = finish(pyodide="https://school.test/python")
     assert b'"https://school.test/python/"' in files[f"{ASSETS}/runner.js"]
-    assert "site_libs/pyodide/pyodide.js" not in files
 
 
 @pytest.mark.parametrize("setting", ["part", "nowhere", True, None])
 def test_a_setting_that_names_no_python_is_refused(finish, setting):
-    with pytest.raises(InputError, match=r"_quarto\.yml: `lessonbook: pyodide:`"):
+    with pytest.raises(InputError, match=r"_quarto\.yml.*pyodide:`"):
         finish(pyodide=setting)

@@ -7,12 +7,23 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
 import yaml
 
+from support.whole_suite import NO_SHARED
+
 REPO = Path(__file__).resolve().parents[2]
-SHARED = REPO.parent / "shared"
+# The tests' own copies: an author may have imported another month into data/.
+NOVEMBER, MAY = REPO / "tests/fixtures/november", REPO / "tests/fixtures/may"
 SETUP = "```{python}\nfrom lessonbook.page import *\n```\n"
 _SKIPPED = shutil.ignore_patterns("__pycache__")
+
+
+def shared():
+    """The folder with the source files, which are not part of the project."""
+    if not (REPO.parent / "shared/data").is_dir():
+        pytest.skip(NO_SHARED)
+    return REPO.parent / "shared"
 
 
 def write(book, file, text):
@@ -25,6 +36,10 @@ def edit(book, file, old, new):
     text = (book / file).read_text(encoding="utf-8")
     assert old in text
     write(book, file, text.replace(old, new))
+
+
+def chapter_with(code):
+    return f"# 장\n\n{SETUP}\n```{{python}}\n{code}\n```\n"
 
 
 def make_book(folder, files, **settings):
@@ -43,8 +58,9 @@ def make_book(folder, files, **settings):
 
 
 def copy_real_book(folder):
-    for part in ("theme", "code", "chapters", "data"):
+    for part in ("theme", "code", "chapters"):
         shutil.copytree(REPO / part, folder / part, ignore=_SKIPPED)
+    shutil.copytree(NOVEMBER, folder / "data")
     for file in ("_quarto.yml", "_environment", "index.qmd"):
         shutil.copy(REPO / file, folder)
     return folder

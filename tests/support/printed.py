@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from lessonbook.build.locking import locked
-from lessonbook.build.results import compute, own_runner
+from lessonbook.build.results import Runner, compute
 from lessonbook.ledger.markup import plain_text
 from lessonbook.project import Project
 
@@ -59,7 +59,7 @@ def docx_parts(path):
 @cache
 def results(book):
     project = Project.load(book)
-    with locked(project), own_runner(quiet=True) as runner:
+    with locked(project), Runner(quiet=True) as runner:
         return compute(project, runner)
 
 

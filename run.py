@@ -5,6 +5,7 @@
     python run.py exec PROGRAM ...   a program of the environment: quarto, ruff, mypy, jupyter
 
 The first run, and the first after environment.yml changes, makes the environment in .conda/ and needs the network.
+On Windows, if this folder's path has Hangul or a space, the environment is put elsewhere: see docs/installing.md.
 """
 
 # Every command passes through here, so what only the set-up needs is imported there.
@@ -14,57 +15,62 @@ import os
 import sys
 from pathlib import Path
 
+if sys.version_info < (3, 9):  # noqa: UP036
+    print("run.py needs Python 3.9 or later.", file=sys.stderr)
+    sys.exit(2)
+
 ROOT = Path(__file__).resolve().parent
+sys.path.insert(0, str(ROOT / "code"))
+
+from lessonbook import locations  # noqa: E402
+from lessonbook.problems import InputError  # noqa: E402
+
 SPECIFICATION = ROOT / "environment.yml"
-PREFIX = ROOT / ".conda"
-STAMP = PREFIX / "lessonbook-stamp"  # empty while the set-up runs; filled as its last step
-SCRATCH = ROOT / ".conda-setup"
 INSTALLER = ["py-rattler>=0.25,<0.31", "PyYAML>=6"]
 
-WINDOWS = sys.platform == "win32"
-PYTHON = PREFIX / ("python.exe" if WINDOWS else "bin/python")
-LIBRARY = PREFIX / "Library" if WINDOWS else PREFIX
-PROGRAM_FOLDERS = [PREFIX, LIBRARY / "bin", PREFIX / "Scripts", PREFIX / "bin"] if WINDOWS else [PREFIX / "bin"]
-QUARTO_TOOLS = {"DENO": "deno", "PANDOC": "pandoc", "ESBUILD": "esbuild", "TYPST": "typst", "DART_SASS": "sass"}
+
+class Environment:
+    """The paths of a conda environment, which need not exist yet."""
+
+    def __init__(self, prefix: Path) -> None:
+        self.prefix = prefix
+        self.stamp = prefix / "lessonbook-stamp"  # empty while the set-up runs; filled as its last step
+        self.scratch = prefix.with_name(".conda-setup")
+        if locations.WINDOWS:
+            self.python, self.modules, self.library = prefix / "python.exe", prefix / "Lib", prefix / "Library"
+            self.program_folders = [prefix, self.library / "bin", prefix / "Scripts", prefix / "bin"]
+        else:
+            self.python, self.modules, self.library = prefix / "bin/python", prefix / "lib", prefix
+            self.program_folders = [prefix / "bin"]
 
 
-class LaunchError(Exception):
-    """Printed as it is; the exit status is 2."""
-
-
-def activated() -> dict[str, str]:
+def activated(environment: Environment) -> dict[str, str]:
     """The variables that `conda activate` would set.
 
     Its scripts need a shell, break on a space in the path, and look for deno_dom on the machine that built Quarto.
     """
     variables = {name: value for name, value in os.environ.items() if name not in ("PYTHONHOME", "VIRTUAL_ENV")}
     variables.update(
-        PATH=os.pathsep.join([*map(str, PROGRAM_FOLDERS), os.environ.get("PATH", os.defpath)]),
-        CONDA_PREFIX=str(PREFIX),
+        PATH=os.pathsep.join([*map(str, environment.program_folders), os.environ.get("PATH", os.defpath)]),
+        CONDA_PREFIX=str(environment.prefix),
         PYTHONPATH=str(ROOT / "code"),
         PYTHONNOUSERSITE="1",
         PYTHONUTF8="1",
-        QUARTO_PYTHON=str(PYTHON),
-        QUARTO_CONDA_PREFIX=str(LIBRARY),
-        QUARTO_SHARE_PATH=str(LIBRARY / "share" / "quarto"),
+        QUARTO_PYTHON=str(environment.python),
+        QUARTO_CONDA_PREFIX=str(environment.library),
+        QUARTO_SHARE_PATH=str(environment.library / "share" / "quarto"),
     )
-    files = {f"QUARTO_{name}": [tool + ".exe" if WINDOWS else tool] for name, tool in QUARTO_TOOLS.items()}
-    files["QUARTO_DENO_DOM"] = ["deno_dom.so", "deno_dom.dylib", "deno_dom.dll"]
-    for variable, names in files.items():
-        candidates = (folder / name for folder in (*PROGRAM_FOLDERS, LIBRARY / "lib") for name in names)
-        found = next((path for path in candidates if path.is_file()), None)
-        if found:
-            variables[variable] = str(found)
-    return variables
+    return variables | locations.conda_tools(environment.library)
 
 
-def wanted_stamp() -> bytes:
+def wanted_stamp(environment: Environment) -> bytes:
     """An environment holds its own path in many files, so a moved one is made again too."""
-    return os.fsencode(PREFIX) + b"\n" + SPECIFICATION.read_bytes().replace(b"\r\n", b"\n")
+    return os.fsencode(environment.prefix) + b"\n" + SPECIFICATION.read_bytes().replace(b"\r\n", b"\n")
 
 
-def is_set_up() -> bool:
-    return STAMP.is_file() and STAMP.read_bytes() == wanted_stamp() and PYTHON.is_file()
+def is_set_up(environment: Environment) -> bool:
+    stamp = environment.stamp
+    return stamp.is_file() and stamp.read_bytes() == wanted_stamp(environment) and environment.python.is_file()
 
 
 def say(message: str) -> None:
@@ -90,32 +96,33 @@ def fetch_installer(folder: Path) -> None:
     python: str | Path = sys.executable
     if importlib.util.find_spec("pip") is None:
         run_step([sys.executable, "-m", "venv", str(folder / "venv")])
-        python = folder / "venv" / ("Scripts/python.exe" if WINDOWS else "bin/python")
+        python = folder / "venv" / ("Scripts/python.exe" if locations.WINDOWS else "bin/python")
     pip_install(python, "--only-binary", ":all:", "--target", str(folder / "installer"), *INSTALLER)
     sys.path.insert(0, str(folder / "installer"))
 
 
-def clear_prefix() -> None:
+def clear(environment: Environment) -> None:
     import shutil
     import tempfile
 
-    if STAMP.exists():
-        STAMP.write_bytes(b"")
-        for entry in PREFIX.iterdir():
+    prefix, stamp = environment.prefix, environment.stamp
+    if stamp.exists():
+        stamp.write_bytes(b"")
+        for entry in prefix.iterdir():
             if entry.is_dir() and not entry.is_symlink():
                 shutil.rmtree(entry)
-            elif entry != STAMP:
+            elif entry != stamp:
                 entry.unlink()
-    elif PREFIX.is_dir() and any(PREFIX.iterdir()):
+    elif prefix.is_dir() and any(prefix.iterdir()):
         # Editors make environments of this name too.
-        kept = Path(tempfile.mkdtemp(prefix=".conda-old-", dir=ROOT))
-        PREFIX.rename(kept / PREFIX.name)
-        say(f"{PREFIX.name} was not made by run.py. It is now in {kept.name}; delete that if you do not need it.")
-    PREFIX.mkdir(exist_ok=True)
-    STAMP.write_bytes(b"")
+        kept = Path(tempfile.mkdtemp(prefix=".conda-old-", dir=prefix.parent))
+        prefix.rename(kept / prefix.name)
+        say(f"{prefix} was not made by run.py. It is now in {kept.name}; delete that if you do not need it.")
+    prefix.mkdir(exist_ok=True)
+    stamp.write_bytes(b"")
 
 
-def install(folder: Path) -> None:
+def install(environment: Environment, folder: Path) -> None:
     import asyncio
 
     import rattler
@@ -130,26 +137,26 @@ def install(folder: Path) -> None:
         say("[2/4] Choosing packages")
         records = await rattler.solve(channels, from_conda, virtual_packages=rattler.VirtualPackage.detect())
         say(f"[3/4] Installing {len(records)} conda packages")
-        clear_prefix()  # only now: without a network the old environment stays whole
-        await rattler.install(records, PREFIX, show_progress=sys.stderr.isatty())
+        clear(environment)  # only now: without a network the old environment stays whole
+        await rattler.install(records, environment.prefix, show_progress=sys.stderr.isatty())
 
     asyncio.run(install_from_conda())
     say("[4/4] Installing pip packages and compiling")
     if from_pip:
         requirements = folder / "requirements.txt"
         requirements.write_text("\n".join(from_pip), encoding="utf-8-sig")
-        pip_install(PYTHON, "--requirement", str(requirements), variables=activated())
-    compile_libraries()
+        pip_install(environment.python, "--requirement", str(requirements), variables=activated(environment))
+    compile_libraries(environment)
 
 
-def compile_libraries() -> None:
+def compile_libraries(environment: Environment) -> None:
     """conda does this on install and rattler does not; every kernel would compile the libraries anew."""
     import subprocess
 
     options = ["-qq", "-j", "0", "-x", r"[/\\]tests?[/\\]"]
     # A few packages ship files that are not meant to compile, so the status says nothing.
     subprocess.run(
-        [str(PYTHON), "-W", "ignore", "-m", "compileall", *options, str(PREFIX / ("Lib" if WINDOWS else "lib"))],
+        [str(environment.python), "-W", "ignore", "-m", "compileall", *options, str(environment.modules)],
         check=False,
     )
 
@@ -169,49 +176,49 @@ def lock(descriptor: int) -> None:
         fcntl.flock(descriptor, fcntl.LOCK_EX)
 
 
-def set_up() -> None:
+def set_up(environment: Environment) -> None:
     import shutil
     import tempfile
 
-    say(f"Setting up {PREFIX.name} from {SPECIFICATION.name}. This happens once, and takes a few minutes.")
-    SCRATCH.mkdir(exist_ok=True)
-    with (SCRATCH / "lock").open("ab") as lock_file:
+    say(f"Setting up {environment.prefix} from {SPECIFICATION.name}. This happens once, and takes a few minutes.")
+    environment.scratch.mkdir(exist_ok=True)
+    with (environment.scratch / "lock").open("ab") as lock_file:
         lock(lock_file.fileno())
-        if is_set_up():
+        if is_set_up(environment):
             return
-        stamp = wanted_stamp()
-        folder = Path(tempfile.mkdtemp(prefix="try-", dir=SCRATCH))
+        stamp = wanted_stamp(environment)
+        folder = Path(tempfile.mkdtemp(prefix="try-", dir=environment.scratch))
         try:
             say("[1/4] Fetching the installer")
             fetch_installer(folder)
-            install(folder)
+            install(environment, folder)
         except Exception as error:
-            raise LaunchError(
+            raise InputError(
                 f"The set-up failed: {error}\nIt needs the network, pip and about 3 GB of disk. "
                 "Run the same command again to start over; see docs/installing.md."
             ) from error
         finally:
-            for leftover in SCRATCH.glob("try-*"):
+            for leftover in environment.scratch.glob("try-*"):
                 shutil.rmtree(leftover, ignore_errors=True)  # Windows keeps a loaded library until the next time
-        STAMP.write_bytes(stamp)
+        environment.stamp.write_bytes(stamp)
 
 
-def command_line(arguments: list[str], variables: dict[str, str]) -> list[str]:
+def command_line(environment: Environment, arguments: list[str], variables: dict[str, str]) -> list[str]:
     if arguments[0] == "test":
         os.chdir(ROOT)
-        return [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        return [str(environment.python), "-m", "pytest", *arguments[1:]]
     if arguments[0] == "exec":
         import shutil
 
         program = shutil.which(arguments[1], path=variables["PATH"])
         if program is None:
-            raise LaunchError(f"{arguments[1]}: there is no such program in {PREFIX.name} or on PATH.")
+            raise InputError(f"{arguments[1]}: there is no such program in the environment or on PATH.")
         return [program, *arguments[2:]]
-    return [str(PYTHON), "-m", "lessonbook", *arguments]
+    return [str(environment.python), "-m", "lessonbook", *arguments]
 
 
 def hand_over(command: list[str], variables: dict[str, str]) -> int:
-    if not WINDOWS:
+    if not locations.WINDOWS:
         os.execve(command[0], command, variables)
     import signal
     import subprocess
@@ -221,10 +228,8 @@ def hand_over(command: list[str], variables: dict[str, str]) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 9):  # noqa: UP036
-        raise LaunchError("run.py needs Python 3.9 or later.")
     if arguments == ["exec"]:
-        raise LaunchError("Name the program: python run.py exec PROGRAM ...")
+        raise InputError("Name the program: python run.py exec PROGRAM ...")
     if (
         not arguments
         or arguments[0] == "--version"
@@ -233,20 +238,22 @@ def main(arguments: list[str]) -> int:
         # The command line's own module runs on any Python, so these answer before the set-up.
         if arguments in ([], ["-h"], ["--help"]):
             print(__doc__)
-        sys.path.insert(0, str(ROOT / "code"))
         from lessonbook import cli
 
         return cli.main(arguments)
-    if not is_set_up():
-        set_up()
-    variables = activated()
-    return hand_over(command_line(arguments, variables), variables)
+    environment = Environment(locations.environment(ROOT))
+    if not is_set_up(environment):
+        set_up(environment)
+    variables = activated(environment)
+    if arguments[:2] == ["exec", "quarto"]:
+        variables |= locations.temporary_variables(ROOT)
+    return hand_over(command_line(environment, arguments, variables), variables)
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main(sys.argv[1:]))
-    except (LaunchError, OSError) as failure:
+    except (InputError, OSError) as failure:
         say(str(failure))
         sys.exit(2)
     except KeyboardInterrupt:

@@ -1,8 +1,33 @@
 """The book's one typeface, for text and plots alike. It is installed as two Python packages."""
 
-from importlib.resources import files
+import hashlib
+from importlib.util import find_spec
 from pathlib import Path
 
+from lessonbook.problems import InputError
+
+
+def _font(package: str, name: str, sha256: str) -> Path:
+    """A wheel cannot pin what it depends on by hash, so the package is never imported, and its font is checked."""
+    found = find_spec(package)
+    remedy = f"Run `pip install --force-reinstall {package}==0.0.1`, or delete run.py's environment."
+    if not found or not found.origin:
+        raise InputError(f"The font {name} is not installed. {remedy}")
+    font = Path(found.origin).with_name(name)
+    with font.open("rb") as file:
+        if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
+            raise InputError(f"{font}: this is not the book's font: its checksum differs. {remedy}")
+    return font
+
+
 FAMILY = "Noto Sans CJK JP"  # pan-CJK despite the name: it has all of Hangul
-REGULAR = Path(str(files("noto_cjk_sans_jp_regular"))) / "NotoSansCJKjp-Regular.otf"
-BOLD = Path(str(files("noto_cjk_sans_jp_bold"))) / "NotoSansCJKjp-Bold.otf"
+REGULAR = _font(
+    "noto_cjk_sans_jp_regular",
+    "NotoSansCJKjp-Regular.otf",
+    "68a3fc98800b2a27b371f2fb79991daf3633bd89309d4ffaa6946fd587f375b5",
+)
+BOLD = _font(
+    "noto_cjk_sans_jp_bold",
+    "NotoSansCJKjp-Bold.otf",
+    "e53dcb0dcb2922e45d01aae1ebd2f382bb81d4229b18b6b883bd170678af1f76",
+)

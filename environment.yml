@@ -23,7 +23,7 @@ dependencies:
   - pyyaml>=6
   - filelock>=3.13
   - psutil>=6
-  - threadpoolctl>=3.5
+  - threadpoolctl>=3.7 # older ones warn of MKL on Windows, and a warning fails a chunk
   # Reading and writing files
   - charset-normalizer>=3.5
   - python-calamine>=0.6
@@ -40,12 +40,13 @@ dependencies:
   - ruff==0.16.9
   - mypy==1.20.0
   - actionlint
-  - pip
+  - pip>=26.2 # for --no-require-hashes
   - pip:
+      - --no-require-hashes # lets some lines have a hash and others none; docs/installing.md says what it checks
       - --editable . # the `lessonbook` command
       - holidays==0.111 # conda-forge's is too old to know of 노동절
-      - noto-cjk-sans-jp-regular==0.0.1
-      - noto-cjk-sans-jp-bold==0.0.1
+      - noto-cjk-sans-jp-regular==0.0.1 --hash=sha256:7d3db65a6fdc4cc64d7bed5c869a1f70c99da9ef4cbce9c5dd94756207a2ac85
+      - noto-cjk-sans-jp-bold==0.0.1 --hash=sha256:984e41581220dc11b9d961f1a538f2620c5040b51f2b10be1b9a499a1c5c0613
       - uharfbuzz>=0.50
       - playwright>=1.50
       - build

@@ -89,6 +89,22 @@ def pip_install(python: str | Path, *arguments: str, variables: dict[str, str] |
     run_step([str(python), "-m", "pip", "install", *quiet, *arguments], variables)
 
 
+def refuse_unusable_computer() -> None:
+    import platform
+
+    machine = platform.machine()
+    if not locations.WINDOWS:
+        usable = machine in ("x86_64", "arm64", "aarch64")
+    elif machine == "ARM64":
+        usable = int(platform.version().split(".")[2]) >= 22000  # Windows 11, the first to run x64 programs on ARM
+    else:
+        usable = machine == "AMD64"
+    if not usable:
+        raise InputError(
+            f"Quarto does not run on this {machine} system. Use a 64-bit Linux, macOS or Windows; on ARM, Windows 11."
+        )
+
+
 def fetch_installer(folder: Path) -> None:
     """Into a private folder, so that the user's Python stays as it is."""
     import importlib.util
@@ -124,29 +140,62 @@ def clear(environment: Environment) -> None:
 
 def install(environment: Environment, folder: Path) -> None:
     import asyncio
+    import platform
 
     import rattler
     import yaml
+    from rattler.exceptions import SolverError
 
     specification = yaml.safe_load(SPECIFICATION.read_text(encoding="utf-8-sig"))
     channels = [channel for channel in specification["channels"] if channel != "nodefaults"]
     from_conda = [entry for entry in specification["dependencies"] if isinstance(entry, str)]
     from_pip = [line for entry in specification["dependencies"] if isinstance(entry, dict) for line in entry["pip"]]
 
+    # conda-forge has no Quarto for Windows on ARM or for a 32-bit Python's platform; both can run the x64 packages.
+    subdir = getattr(rattler, "Subdir", None) or rattler.Platform  # as older releases call it
+    target = subdir("win-64") if locations.WINDOWS else None
+
     async def install_from_conda() -> None:
         say("[2/4] Choosing packages")
-        records = await rattler.solve(channels, from_conda, virtual_packages=rattler.VirtualPackage.detect())
+        try:
+            records = await rattler.solve(
+                channels,
+                from_conda,
+                platforms=[target, "noarch"] if target else None,
+                virtual_packages=rattler.VirtualPackage.detect(),
+            )
+        except SolverError as error:
+            raise InputError(
+                f"The packages in {SPECIFICATION.name} cannot be had together for {platform.system()} on "
+                f"{platform.machine()}:\n{str(error).strip()}\nIf you edited that file, mend it. Otherwise install "
+                "Quarto from its own site, run `pip install .` here with Python 3.12 or later, and use `lessonbook` "
+                "in place of `python run.py`; see docs/installing.md."
+            ) from error
         say(f"[3/4] Installing {len(records)} conda packages")
         clear(environment)  # only now: without a network the old environment stays whole
-        await rattler.install(records, environment.prefix, show_progress=sys.stderr.isatty())
+        await rattler.install(records, environment.prefix, platform=target, show_progress=sys.stderr.isatty())
 
     asyncio.run(install_from_conda())
     say("[4/4] Installing pip packages and compiling")
-    if from_pip:
-        requirements = folder / "requirements.txt"
-        requirements.write_text("\n".join(from_pip), encoding="utf-8-sig")
-        pip_install(environment.python, "--requirement", str(requirements), variables=activated(environment))
+    install_from_pip(environment, from_pip, folder)
     compile_libraries(environment)
+
+
+def install_from_pip(environment: Environment, lines: list[str], folder: Path) -> None:
+    """Lines with a hash go first and alone: beside lines without one, pip accepts the index's own hash too."""
+    import subprocess
+
+    hashed = [line for line in lines if "--hash" in line]
+    requirements = folder / "requirements.txt"
+    for batch in filter(None, (hashed, lines)):
+        requirements.write_text("\n".join(batch), encoding="utf-8-sig")
+        try:
+            pip_install(environment.python, "--requirement", str(requirements), variables=activated(environment))
+        except subprocess.CalledProcessError as error:
+            raise InputError(
+                f"The pip packages in {SPECIFICATION.name} were not installed; pip says why above. "
+                "Run the same command again to start over."
+            ) from error
 
 
 def compile_libraries(environment: Environment) -> None:
@@ -180,6 +229,7 @@ def set_up(environment: Environment) -> None:
     import shutil
     import tempfile
 
+    refuse_unusable_computer()
     say(f"Setting up {environment.prefix} from {SPECIFICATION.name}. This happens once, and takes a few minutes.")
     environment.scratch.mkdir(exist_ok=True)
     with (environment.scratch / "lock").open("ab") as lock_file:
@@ -192,6 +242,8 @@ def set_up(environment: Environment) -> None:
             say("[1/4] Fetching the installer")
             fetch_installer(folder)
             install(environment, folder)
+        except InputError:
+            raise
         except Exception as error:
             raise InputError(
                 f"The set-up failed: {error}\nIt needs the network, pip and about 3 GB of disk. "

@@ -1,5 +1,7 @@
 """Windows, as far as the choice of folders can tell."""
 
+import platform
+
 import pytest
 
 from lessonbook import locations, private_folder
@@ -13,6 +15,7 @@ class Windows:
         self.commands = []
         monkeypatch.setenv("PROGRAMDATA", str(self.shared))
         monkeypatch.setattr(locations, "WINDOWS", True)
+        monkeypatch.setattr(platform, "machine", lambda: "AMD64")
         monkeypatch.setattr(locations, "_system_uses_utf8", lambda: False)
         monkeypatch.setattr(private_folder, "_run_system_program", self._run)
         self.log_in("kim")

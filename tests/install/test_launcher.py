@@ -1,13 +1,17 @@
 """run.py in a throw-away folder. A stand-in installer takes the place of the download."""
 
+import hashlib
 import importlib.util
 import os
+import platform
 import re
 import shutil
 import subprocess
 import sys
 import tomllib
+import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -145,6 +149,117 @@ def test_every_tool_is_found(launcher, monkeypatch, tmp_path, is_windows, librar
     assert str(library / "bin") in variables["PATH"].split(os.pathsep)
 
 
+@pytest.fixture
+def rattler(launcher, monkeypatch):
+    """The real `install`, over a stand-in for py-rattler that notes the platforms it is asked for."""
+
+    async def solve(channels, specifications, platforms, virtual_packages):
+        fake.asked.append(platforms)
+        if fake.failure:
+            raise fake.failure
+        return []
+
+    async def install(records, prefix, platform, show_progress):
+        fake.asked.append(platform)
+
+    fake = SimpleNamespace(asked=[], failure=None, solve=solve, install=install, Subdir=str)
+    fake.VirtualPackage = SimpleNamespace(detect=list)
+    fake.exceptions = SimpleNamespace(SolverError=type("SolverError", (Exception,), {}))
+    monkeypatch.setitem(sys.modules, "rattler", fake)
+    monkeypatch.setitem(sys.modules, "rattler.exceptions", fake.exceptions)
+    launcher.install = launcher.real_install
+    launcher.pip_install = launcher.compile_libraries = lambda *arguments, **options: None
+    return fake
+
+
+def test_a_missing_package_is_not_blamed_on_the_network(launcher, rattler, monkeypatch):
+    monkeypatch.setattr(locations, "WINDOWS", False)
+    monkeypatch.setattr(platform, "machine", lambda: "aarch64")
+    rattler.failure = rattler.exceptions.SolverError("No candidates were found for quarto ==1.9.38.")
+    with pytest.raises(InputError, match=r"(?s)aarch64.*No candidates.*quarto.*pip install") as refusal:
+        launcher.main(["build"])
+    assert "network" not in str(refusal.value)
+    rattler.failure = ConnectionError("no route")
+    with pytest.raises(InputError, match=r"(?s)no route.*network"):
+        launcher.main(["build"])
+
+
+def test_what_pip_refuses_is_not_blamed_on_the_network(launcher, rattler):
+    def refuse(*arguments, **options):
+        raise subprocess.CalledProcessError(1, "pip")
+
+    launcher.pip_install = refuse
+    with pytest.raises(InputError, match="pip says why above") as refusal:
+        launcher.main(["build"])
+    assert "network" not in str(refusal.value)
+
+
+@pytest.fixture
+def offer(tmp_path, monkeypatch):
+    """Puts a wheel on pip's only index, a folder, which vouches for it with its hash as a real index does."""
+    for name in [name for name in os.environ if name.startswith("PIP_")]:
+        monkeypatch.delenv(name)
+    settings = {"CONFIG_FILE": os.devnull, "INDEX_URL": tmp_path.as_uri(), "DRY_RUN": "1", "IGNORE_INSTALLED": "1"}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"PIP_{name}", value)
+
+    def offer(name, build=0):
+        stem = f"{name.replace('-', '_')}-0.0.1"
+        wheel = tmp_path / name / f"{stem}-{build}-py3-none-any.whl"
+        wheel.parent.mkdir(exist_ok=True)
+        with zipfile.ZipFile(wheel, "w") as archive:
+            archive.writestr(f"{stem}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: 0.0.1\n")
+            archive.writestr(f"{stem}.dist-info/WHEEL", f"Wheel-Version: 1.0\nBuild: {build}\n")
+        sha256 = hashlib.sha256(wheel.read_bytes()).hexdigest()
+        with wheel.with_name("index.html").open("a", encoding="utf-8") as index:
+            index.write(f'<a href="{wheel.name}#sha256={sha256}">{wheel.name}</a>')
+        return sha256
+
+    return offer
+
+
+def pip_lines(package):
+    section = yaml.safe_load((REPOSITORY / "environment.yml").read_text(encoding="utf-8"))["dependencies"][-1]["pip"]
+    return [line for line in section if line.startswith(("--no-", package))]
+
+
+@pytest.mark.parametrize("font", ["noto-cjk-sans-jp-regular", "noto-cjk-sans-jp-bold"])
+def test_another_wheel_of_a_font_is_refused(launcher, offer, tmp_path, capfd, font):
+    launcher.environment.python = sys.executable
+    other = offer(font)
+    with pytest.raises(InputError, match="pip says why"):
+        launcher.install_from_pip(launcher.environment, pip_lines(font), tmp_path)
+    assert re.search(rf"Got +{other}", capfd.readouterr().err)
+
+
+def test_as_conda_calls_pip_the_pinned_wheel_wins_over_a_later_one(offer, tmp_path):
+    font = "noto-cjk-sans-jp-bold"
+    lines = re.sub(r"sha256:\w+", f"sha256:{offer(font, build=1)}", "\n".join([*pip_lines(font), "unhashed"]))
+    offer(font, build=2)
+    offer("unhashed")
+    (tmp_path / "lines.txt").write_text(lines, encoding="utf-8")
+    command = [sys.executable, "-m", "pip", "install", "-U", "-r", "lines.txt", "--quiet", "--report", "-"]
+    report = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+    assert re.findall(r"bold-0\.0\.1-(\d)", report) == ["1"]
+
+
+def test_windows_11_on_arm_gets_the_x64_packages(launcher, rattler, windows, monkeypatch):
+    monkeypatch.setattr(platform, "machine", lambda: "ARM64")
+    monkeypatch.setattr(platform, "version", lambda: "10.0.26100")
+    launcher.main(["build"])
+    assert rattler.asked == [["win-64", "noarch"], "win-64"]
+
+
+@pytest.mark.parametrize(("is_windows", "machine"), [(True, "ARM64"), (True, "x86"), (False, "armv7l")])
+def test_a_computer_that_cannot_run_quarto_downloads_nothing(launcher, windows, monkeypatch, is_windows, machine):
+    monkeypatch.setattr(locations, "WINDOWS", is_windows)
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    monkeypatch.setattr(platform, "version", lambda: "10.0.19045")
+    launcher.fetch_installer = lambda scratch: pytest.fail("downloaded")
+    with pytest.raises(InputError, match=f"Quarto does not run on this {machine}"):
+        launcher.main(["build"])
+
+
 def test_an_unknown_program_is_named(launcher):
     with pytest.raises(InputError, match="no-such-program"):
         launcher.main(["exec", "no-such-program"])
@@ -162,7 +277,7 @@ def test_pip_and_conda_users_get_the_same_versions():
     environment = yaml.safe_load((REPOSITORY / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
     conda_names = {"matplotlib-base": "matplotlib"}
     listed = {
-        re.sub(r"^[\w-]+", lambda name: conda_names.get(name[0], name[0]), entry)
+        re.sub(r"^[\w-]+", lambda name: conda_names.get(name[0], name[0]), entry.split()[0])
         for entry in [*environment[:-1], *environment[-1]["pip"]]
     }
     project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]

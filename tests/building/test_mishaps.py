@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from lessonbook.locations import stages
 from support.books import edit, ledger, passes, run, write
 from support.outputs import made, output_files, ran, site_text
 from support.running import Gate, eventually, start, working_in
@@ -100,7 +101,7 @@ if "ipykernel_launcher" in sys.orig_argv:
 def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
     passes(run(book, *SITE))
     text, numbers = site_text(book), ledger(book)
-    for path in [*(book / ".lessonbook").rglob("*"), book / "_book/index.html"]:
+    for path in [*{*(book / ".lessonbook").rglob("*"), *stages(book).rglob("*")}, book / "_book/index.html"]:
         if path.is_file():
             content = path.read_bytes()
             path.write_bytes(content.replace(b"14", b"41")[:-1])
@@ -112,7 +113,7 @@ def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
     assert made(passes(run(book, *SITE))) == set()
     assert site_text(book) == text
 
-    for path in (book / ".lessonbook/products/site/.quarto").rglob("*"):
+    for path in (stages(book) / "site/.quarto").rglob("*"):
         if path.is_file():
             path.write_bytes(b"{")
     edit(book, "index.qmd", "보세요", "봅시다")

@@ -1,5 +1,6 @@
 """What `build` and plain Quarto leave in the output folders."""
 
+import os
 import shutil
 
 from support.books import edit, ledger, passes, quarto, run, write
@@ -115,3 +116,16 @@ def test_plain_quarto_drops_pages_whose_data_changed_while_they_rendered(book):
     assert refused.returncode == 1
     assert "changed meanwhile" in refused.stdout
     assert site_text(book) == {}
+
+
+def test_on_windows_a_book_under_hangul_is_rendered_elsewhere(book, tmp_path):
+    moved = book.rename(tmp_path / "바탕 화면")
+    faked = "from lessonbook import locations\nlocations.WINDOWS = True\n"
+    write(tmp_path, "faked/sitecustomize.py", faked)
+    path, home = os.pathsep.join([str(moved / "code"), str(tmp_path / "faked")]), tmp_path / "home"
+    variables = {"PYTHONPATH": path, "HOME": str(home), "USERPROFILE": str(home), "QUARTO_TYPST": str(tmp_path / "no")}
+    passes(run(moved, "build", "--only", "pdf", **variables))
+    assert (moved / "_book/book.pdf").exists()
+    assert not (moved / ".lessonbook/products").exists()
+    assert len(list(home.glob(".lessonbook-work/*/products/pdf"))) == 1
+    assert "Use `python run.py build`" in quarto(moved, "render", **variables).stdout

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from drift import rendered
 from drift.rendered import ANSWERS, AWKWARD, QUOTED, SENTENCES, TEACHERS
-from support.books import edit, make_book, passes, quarto, run
+from support.books import FOLDER, edit, make_book, passes, quarto, run
 from support.plants import typed
 
 CHAPTER = "chapters/군집 평가"
@@ -70,7 +70,7 @@ def editions(request, tmp_path_factory):
         "chapters/_setup.qmd": rendered.SETUP,
         "data/synthetic.json": json.dumps(rendered.DATA),
     }
-    book = make_book(tmp_path_factory.mktemp("우리 책"), files, answers=True)
+    book = make_book(tmp_path_factory.mktemp(FOLDER), files, answers=True)
 
     def render():
         result = quarto(book, "render") if request.param == "quarto" else run(book, "build", "--only", "site,pdf")

@@ -247,3 +247,17 @@ def test_the_errata_sheet_replaces_only_an_errata_sheet(compare, tmp_path):
     assert compare(table, options=["--output", "before.csv"]).status == 2
     assert compare(table, options=["--output", "before.csv/errata.csv"]).status == 2
     assert kept.read_bytes() == b"key,shown\n"
+
+
+@pytest.mark.parametrize("output", ["_review/errata.csv", "elsewhere.csv"])
+def test_reasons_typed_into_the_errata_sheet_are_kept(compare, tmp_path, output):
+    table, sheet = "key,printed\nagreement.rand,0.8\ncut.share,70%\n", tmp_path / output
+    compare(table)
+    compare(table, options=["--output", output])
+    assert "kept" not in compare(table.replace("70%", "71%"), options=["--output", output]).said
+    typed = sheet.read_bytes().replace(b"74%,,", "74%,다른 표본,".encode())
+    sheet.write_bytes(typed)
+    said = compare(table, options=["--output", output]).said
+    assert f"{output} as _review/kept/" in said
+    assert "data/explanations.csv" in said
+    assert [path.read_bytes() for path in tmp_path.glob("_review/kept/*")] == [typed]

@@ -15,7 +15,10 @@ from support.whole_suite import NO_SHARED
 REPO = Path(__file__).resolve().parents[2]
 # The tests' own copies: an author may have imported another month into data/.
 NOVEMBER, MAY = REPO / "tests/fixtures/november", REPO / "tests/fixtures/may"
+VERSION1 = REPO / "tests/fixtures/version1"
 SETUP = "```{python}\nfrom lessonbook.page import *\n```\n"
+# Users' paths have Hangul and spaces. Plain Quarto cannot render under Hangul on Windows.
+FOLDER = "small book" if sys.platform == "win32" else "작은 책"
 _SKIPPED = shutil.ignore_patterns("__pycache__")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
+from lessonbook import locations
 from lessonbook.build import quarto, stage, typst
 from lessonbook.build.inputs import libraries, path_state, tooling_fingerprint
 from lessonbook.build.journals import is_late
@@ -26,7 +27,7 @@ class Outputs:
         self._tools = digest(quarto.version(), tooling_fingerprint(), libraries(), self.draft)
 
     def _product(self, name: str, made_from: object, make: Callable[[Product], None], **parts: str) -> Product:
-        return Product(name, self.project.work / "products" / name, digest(self._tools, made_from), make, parts)
+        return Product(name, locations.stages(self.project.root) / name, digest(self._tools, made_from), make, parts)
 
     @cached_property
     def _resources(self) -> stage.Files:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+from lessonbook import locations
 from lessonbook.build import cache, stage
 from lessonbook.build.downloads import OFFERED, with_downloads
 from lessonbook.build.inputs import path_state
@@ -36,6 +37,7 @@ def run_hook(hook: Callable[[Project], None]) -> None:
 
 
 def before_render(project: Project) -> None:
+    locations.refuse_unusable_folder(project.root)
     chapters = read_chapters(project)
     if problems := check_sources(project, chapters)[0]:
         raise BuildError(report(problems))

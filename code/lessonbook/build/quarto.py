@@ -9,7 +9,9 @@ import sys
 from functools import cache
 from pathlib import Path
 
+from lessonbook import locations
 from lessonbook.problems import BuildError, InputError
+from lessonbook.project import find_root
 
 OLDEST = (1, 9, 38)
 _INSTALL = (
@@ -26,6 +28,7 @@ _running: set[subprocess.Popen[bytes]] = set()
 def _program() -> str:
     if not (found := shutil.which("quarto")):
         raise InputError(f"Quarto was not found on PATH. {_INSTALL}")
+    locations.refuse_unusable_quarto(Path(found))
     return found
 
 
@@ -48,6 +51,7 @@ def _environment() -> dict[str, str]:
         "QUARTO_PYTHON": sys.executable,
         "TYPST_FONT_PATHS": os.pathsep.join((str(fonts.REGULAR.parent), str(fonts.BOLD.parent))),
         "TYPST_IGNORE_SYSTEM_FONTS": "true",  # what this computer has installed must not change a page
+        **locations.quarto_variables(find_root()),
     }
 
 

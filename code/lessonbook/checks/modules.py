@@ -17,7 +17,7 @@ from lessonbook.project import read_source
 _TOOLING = re.compile(
     r"run\.py|code/(?:pre_render|post_render|wheel_hook)\.py"
     r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|project|review|site)/.*"
-    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|locations|page|problems|scaffold)\.py"
+    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|locations|page|private_folder|problems|scaffold)\.py"
 )
 _WORTH_READING = re.compile(
     r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\("  # it may reach a reader

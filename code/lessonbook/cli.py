@@ -47,6 +47,9 @@ def _parser() -> argparse.ArgumentParser:
     import_.add_argument(
         "--period", metavar="FIRST:LAST", help="the months to take from a retail file: 2010-12:2011-12"
     )
+    import_.add_argument(
+        "--fewer-stations", action="store_true", help="accept a subway file that lacks many of the stations in data/"
+    )
 
     compare = command("compare", "review.command:run", "Hold the current numbers against another table of them.")
     compare.add_argument(

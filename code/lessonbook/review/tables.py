@@ -1,19 +1,16 @@
 """The tables that `compare` reads: the numbers to compare with, and the recorded explanations."""
 
 import re
-import warnings
-import zipfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal, localcontext
-from itertools import product
 from pathlib import Path
 
 import pandas as pd
 
-from lessonbook.data.cells import as_text, plain_name
-from lessonbook.data.tabular import NoHeaderError, read_table, read_tables
+from lessonbook.data.cells import plain_name
+from lessonbook.data.tabular import NoHeaderError, read_number_formats, read_table, read_tables
 from lessonbook.problems import InputError
 from lessonbook.review.ledger_csv import USE_SEPARATOR, unprotect
 from lessonbook.review.printed import parse_printed, same_value
@@ -109,10 +106,10 @@ def read_reference(path: Path) -> Reference:
     except NoHeaderError as error:
         raise InputError(f"{error} Give a numbers.csv, or a table with the columns `key` and `printed`.") from error
     is_ledger = any(_is_ledger(list(frame.columns)) for frame in sheets.values())
-    as_displayed = {} if is_ledger else _displayed_numbers(path)  # nobody chose a re-saved ledger's formats
+    formats = {} if is_ledger else read_number_formats(path, sheets)  # nobody chose a re-saved ledger's formats
     rows: dict[str, Quoted] = {}
     for name, frame in sheets.items():
-        for row in _quoted(path, f"sheet {name}, " * (len(sheets) > 1), frame, as_displayed):
+        for row in _quoted(path, f"sheet {name}, " * (len(sheets) > 1), frame, formats.get(name, {})):
             first = rows.setdefault(row.key, row)
             if not same_value(first.text, row.text):
                 raise InputError(
@@ -123,9 +120,7 @@ def read_reference(path: Path) -> Reference:
     return Reference(path, rows, is_ledger)
 
 
-def _quoted(
-    path: Path, sheet: str, frame: pd.DataFrame, as_displayed: dict[tuple[int, str, str], str]
-) -> Iterator[Quoted]:
+def _quoted(path: Path, sheet: str, frame: pd.DataFrame, formats: dict[tuple[int, str], str]) -> Iterator[Quoted]:
     header = list(frame.columns)
     key_at, printed_at = _key_and_printed(header) or (0, 1)
     others = [_column(header, names) for names in (("value", "전체값"), ("meaning", "뜻"), ("used", "쓰인곳"))]
@@ -139,32 +134,17 @@ def _quoted(
         if text.startswith("?") and exact.startswith("-"):
             text = f"−{text[1:]}"  # saved as CP949, which has no minus sign
         uses = tuple(filter(None, re.split(f"{USE_SEPARATOR}|\n", used)))
-        yield Quoted(key, as_displayed.get((number, key, text), text), place, exact, meaning, uses)
+        yield Quoted(key, _as_displayed(text, formats.get((number, text), "")), place, exact, meaning, uses)
 
 
-def _displayed_numbers(path: Path) -> dict[tuple[int, str, str], str]:
-    """By row, key and content. A workbook keeps `83.30%` as 0.833, and its precision in the cell's format."""
-    if path.suffix.lower() not in (".xlsx", ".xlsm") or not zipfile.is_zipfile(path):
-        return {}
-    import openpyxl  # slow to import, and most tables are CSV
-
-    displayed: dict[tuple[int, str, str], str] = {}
-    with warnings.catch_warnings(action="ignore"), closing(openpyxl.load_workbook(path, True, data_only=True)) as book:
-        for number, cells in (row for sheet in book.worksheets for row in enumerate(sheet.iter_rows(), 1)):
-            for key, cell in product([c for c in cells if isinstance(c.value, str)], cells):
-                if isinstance(cell.value, int | float):
-                    shown = _as_formatted(cell.value, cell.number_format)
-                    displayed.setdefault((number, as_text(key.value), as_text(cell.value)), shown)
-    return displayed
-
-
-def _as_formatted(number: float, number_format: str) -> str:
+def _as_displayed(number: str, number_format: str) -> str:
+    """A workbook keeps `83.30%` as 0.833, and its precision in the cell's format."""
     style = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_].', "", number_format).split(";")[0]
     if "0" not in style or "E" in style.upper():
-        return as_text(number)
+        return number
     decimals = len(re.findall("[0#?]", style.partition(".")[2]))
     with localcontext(rounding=ROUND_HALF_UP):  # as a spreadsheet rounds
-        return format(Decimal(as_text(number)), f".{decimals}{'%' if '%' in style else 'f'}")
+        return format(Decimal(number), f".{decimals}{'%' if '%' in style else 'f'}")
 
 
 def read_explanations(path: Path) -> list[Explanation]:

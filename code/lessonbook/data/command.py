@@ -27,7 +27,14 @@ def run(arguments: argparse.Namespace) -> int:
         # A daemon thread, so that a refusal does not wait for the checksum of a huge file.
         with ThreadPool(1) as beside:
             sha256 = beside.apply_async(checksum, (arguments.file,))
-            imported = read_official_file(arguments.file, folder, report, arguments.month, arguments.period)
+            imported = read_official_file(
+                arguments.file,
+                folder,
+                report,
+                arguments.month,
+                arguments.period,
+                fewer_stations=arguments.fewer_stations,
+            )
             files = imported.files(arguments.file, sha256.get())
         write_together(folder, files)
     except InputError as error:
@@ -39,7 +46,13 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def read_official_file(
-    path: Path, folder: Path, report: list[str], month: str | None = None, period: str | None = None
+    path: Path,
+    folder: Path,
+    report: list[str],
+    month: str | None = None,
+    period: str | None = None,
+    *,
+    fewer_stations: bool = False,
 ) -> Imported:
     """`folder` holds the station aliases and product names. Nothing is written."""
     wanted_month = _month("--month", month) if month is not None else None
@@ -59,10 +72,12 @@ def read_official_file(
     if cells.find(*sales.INVOICE):
         if wanted_month:
             raise InputError(f"{path}: this is a retail file. --month is for subway files; use --period FIRST:LAST.")
+        if fewer_stations:
+            raise InputError(f"{path}: this is a retail file. --fewer-stations is for subway files; leave it out.")
         return import_retail(cells, wanted_period, folder, report)
     if wanted_period:
         raise InputError(f"{path}: this is a subway file. --period is for retail files; use --month YYYY-MM.")
-    return import_subway(cells, wanted_month, folder, report)
+    return import_subway(cells, wanted_month, folder, report, fewer_stations=fewer_stations)
 
 
 def _month(option: str, text: str) -> pd.Timestamp:

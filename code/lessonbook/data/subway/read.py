@@ -6,12 +6,15 @@ import pandas as pd
 
 from lessonbook.data.cells import Cells
 from lessonbook.data.imported import Imported
-from lessonbook.data.subway import columns, stations
+from lessonbook.data.subway import columns
 from lessonbook.data.subway.daily import read_daily
+from lessonbook.data.subway.last_edition import compare_stations
 from lessonbook.data.subway.means import read_means
 
 
-def import_subway(cells: Cells, wanted: pd.Timestamp | None, folder: Path, report: list[str]) -> Imported:
+def import_subway(
+    cells: Cells, wanted: pd.Timestamp | None, folder: Path, report: list[str], *, fewer_stations: bool
+) -> Imported:
     bins = columns.time_bins(cells)
     day_type = cells.find(*columns.DAY_TYPE)
     when = day_type or cells.require(*columns.DATE)
@@ -24,5 +27,6 @@ def import_subway(cells: Cells, wanted: pd.Timestamp | None, folder: Path, repor
     else:
         month = read_daily(cells, when, bins, wanted, folder, report)
     imported = month.tidy(cells.path, report)
-    stations.describe_changes(folder, set(imported.tables["subway"]["station"]), report)
+    stations = set(imported.tables["subway"]["station"])
+    compare_stations(cells.path, stations, folder, report, fewer_stations=fewer_stations)
     return imported

@@ -52,12 +52,12 @@ def read_aliases(folder: Path, present: Iterable[str]) -> dict[str, str]:
             continue
         if aliases.setdefault(alias, station) != station:
             raise InputError(f"{path}: row {row}: {alias} is already an alias of {aliases[alias]}.")
-        if _last_name(station, aliases) is None:
+        if last_name(station, aliases) is None:
             raise InputError(f"{path}: row {row}: the aliases of {alias} go round in a circle.")
     return aliases
 
 
-def _last_name(name: str, aliases: dict[str, str]) -> str | None:
+def last_name(name: str, aliases: dict[str, str]) -> str | None:
     for _ in range(len(aliases) + 1):
         if name not in aliases:
             return name
@@ -66,7 +66,7 @@ def _last_name(name: str, aliases: dict[str, str]) -> str | None:
 
 
 def merge_names(names: pd.Series, aliases: dict[str, str], why: str, report: list[str]) -> pd.Series:
-    merged = {name: _last_name(name, aliases) or name for name in sorted(names.unique())}
+    merged = {name: last_name(name, aliases) or name for name in sorted(names.unique())}
     report.extend(f"Merged {old} into {new}: {why}." for old, new in merged.items() if old != new)
     return by_value(names, merged.__getitem__)
 
@@ -87,25 +87,6 @@ def describe_merging(rows: pd.DataFrame, report: list[str]) -> None:
         report.append(f"Summed the lines of each station that is listed under several ({(lines > 1).sum()} in all).")
     if shortened := rows["written"][rows["written"] != rows["name"]].nunique():
         report.append(f"Dropped the bracketed part of {shortened} names.")
-
-
-def describe_changes(folder: Path, now: set[str], report: list[str]) -> None:
-    """A file that is filtered, or cut between two stations, is sound in itself. Only the last edition tells."""
-    try:
-        before = set(read_named_columns(folder / "subway.csv", "station")["station"])
-    except InputError:
-        return  # there is none, or it is damaged and about to be replaced
-    if new := now - before:
-        report.append(f"Stations that data/ did not have: {_listed(new)}.")
-    if gone := before - now:
-        report.append(
-            f"Note: stations of data/ that are not in this month: {_listed(gone)}. "
-            "Unless they were renamed or not open, the file is cut off or filtered."
-        )
-
-
-def _listed(names: set[str], most: int = 12) -> str:
-    return ", ".join(sorted(names)[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def refuse_repeats(cells: Cells, rows: pd.DataFrame, keys: list[str]) -> None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from lessonbook.checks.names import Names
+from lessonbook.ledger.markup import shortened
 from lessonbook.ledger.records import Constant
 from lessonbook.problems import Place, Problem
 
@@ -46,7 +47,7 @@ class Findings:
         self.problems.add(Problem(place, kind, message))
 
     def declare(self, text: str, place: Place, context: str, why: str = "") -> None:
-        self.constants.add(Constant(" ".join(text.split()), place, context.strip(), why))
+        self.constants.add(Constant(" ".join(text.split()), place, shortened(context.strip()), why))
 
     def declare_listed(self, listed: object, place: Place, context: str, why: str = "") -> list[str]:
         """Constants given as `const="a|b"` or as a YAML list, for text that cannot hold a span."""
@@ -74,8 +75,10 @@ class Findings:
         self, kind: str, hits: Iterable[tuple[int, str]], text: str, places: Sequence[Place], remedy: str
     ) -> None:
         by_place = defaultdict(list)
+        line = counted = 0
         for offset, typed in hits:
-            by_place[places[min(text.count("\n", 0, offset), len(places) - 1)]].append(typed)
+            line, counted = line + text.count("\n", counted, offset), offset
+            by_place[places[min(line, len(places) - 1)]].append(typed)
         for place, found in by_place.items():
             listed = ", ".join(f"“{typed}”" for typed in dict.fromkeys(found))
             self.report(place, kind, f"{listed} would not follow the data. {remedy.replace('…', found[0])}")

@@ -5,8 +5,10 @@ Every step keeps the text's length and line ends, so that an offset always gives
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from lessonbook.checks.findings import Findings, has_digit, without
 from lessonbook.checks.raw import TAG, UNSEEN_HTML, blank, keep_only, resolve_entities, visible_html, visible_raw
@@ -97,6 +99,9 @@ class Markdown:
 
     def __init__(self, findings: Findings, text: str, places: Sequence[Place], declare: str = SPAN) -> None:
         self.findings, self.source, self.places, self.declare = findings, text, places, declare
+        self._line_ends = [found.start() for found in re.finditer("\n", text)]
+        self._lines = text.split("\n")
+        self._takes_attributes = cache(lambda line: _TAKES_ATTRIBUTES.match(line) is not None)
         self.marked: list[Marked] = []
         self.references: list[tuple[int, str]] = []  # line and label
         self._aside: list[tuple[int, str, str]] = []  # offset, visible text, how to declare a constant there
@@ -114,17 +119,18 @@ class Markdown:
         text = _REFERENCE.sub(self._reference, text)
         self.findings.check_visible(resolve_entities(text), self.places, self.declare)
         for offset, seen, declare in self._aside:
-            self.findings.check_visible(seen, self.places[self._line(offset) :], declare)
+            first = self._line(offset)
+            self.findings.check_visible(seen, self.places[first : first + seen.count("\n") + 1], declare)
         return self
 
     def _line(self, offset: int) -> int:
-        return min(self.source.count("\n", 0, offset), len(self.places) - 1)
+        return min(bisect_left(self._line_ends, offset), len(self.places) - 1)
 
     def _place(self, offset: int) -> Place:
         return self.places[self._line(offset)]
 
     def _context(self, offset: int) -> str:
-        return self.source[self.source.rfind("\n", 0, offset) + 1 :].partition("\n")[0]
+        return self._lines[bisect_left(self._line_ends, offset)]
 
     @staticmethod
     def _titles(link: re.Match[str]) -> list[tuple[int, int]]:
@@ -188,7 +194,7 @@ class Markdown:
 
     def _attributes(self, found: re.Match[str]) -> str:
         at, text = found.start(), found[0]
-        if found.string[at - 1 : at] not in ("]", ")", "`") and not _TAKES_ATTRIBUTES.match(self._context(at)):
+        if found.string[at - 1 : at] not in ("]", ")", "`") and not self._takes_attributes(self._context(at)):
             return text  # braces in a sentence are printed
         marked = Marked(self._line(at), *parse_attributes(text))
         self.marked.append(marked)
@@ -199,17 +205,21 @@ class Markdown:
         return _opaque(text)
 
     def _without_constants(self, text: str) -> str:
+        if not self._constant_ends:
+            return text
+        left, declared = list(text), bytearray(len(text))
         for end, why in self._constant_ends:
             depth, start = 0, end - 1
-            while start >= 0 and (depth := depth + {"]": 1, "[": -1}.get(text[start], 0)):
+            while start >= 0 and (depth := depth + {"]": 1, "[": -1}.get(left[start], 0)):
                 start -= 1
-            if start < 0 or text[start] != "[" or "\n\n" in text[start:end]:
+            if start < 0 or left[start] != "[" or "\n\n" in text[start:end]:
                 self.findings.report(self._place(end), "markup", f"`.const` goes on a span: {SPAN}")
                 continue
             self.findings.declare(self.source[start + 1 : end - 1], self._place(start), self._context(start), why)
-            self._aside = [aside for aside in self._aside if not start < aside[0] < end]
-            text = text[:start] + blank(text[start:end]) + text[end:]
-        return text
+            left[start:end] = blank(text[start:end])
+            declared[start + 1 : end] = [True] * (end - start - 1)
+        self._aside = [aside for aside in self._aside if not declared[aside[0]]]
+        return "".join(left)
 
     def _reference(self, found: re.Match[str]) -> str:
         self.references.append((self._line(found.start()), found[1]))

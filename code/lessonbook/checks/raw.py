@@ -3,6 +3,8 @@
 import html
 import re
 
+from lessonbook.ledger.markup import replace_spans
+
 TAG = r"""</?[A-Za-z][\w:-]*(?:\s+[\w:@.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>]+))?)*\s*/?>"""
 UNSEEN_HTML = r"<!--[\s\S]*?-->|<(?:script|style)\b[\s\S]*?</(?:script|style)>"
 _MARKUP = re.compile(f"({UNSEEN_HTML})|{TAG}")
@@ -22,10 +24,7 @@ def blank(text: str) -> str:
 
 
 def keep_only(text: str, spans: list[tuple[int, int]]) -> str:
-    kept = blank(text)
-    for start, end in spans:
-        kept = kept[:start] + text[start:end] + kept[end:]
-    return kept
+    return replace_spans(blank(text), {(start, end): text[start:end] for start, end in spans})
 
 
 def resolve_entities(text: str) -> str:

@@ -1,9 +1,10 @@
 """The ledger from the chapters' journals, and the checks that need the results."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
-from lessonbook.ledger.journal import Fault, Made, Shown, Verdict, inline_key
+from lessonbook.ledger.journal import Fault, Made, Shown, Spot, Verdict, inline_key
 from lessonbook.ledger.markup import plain_text
 from lessonbook.ledger.origins import Origins
 from lessonbook.ledger.records import Attachment, Claim, Constant, Entry, Figure, Ledger, Origin, Snippet
@@ -56,9 +57,12 @@ class _Assembly:
         for kind, payload, spot in journal.attachments:
             self.ledger.attachments.append(Attachment(kind, payload, spot.place(chapter)))
         self.ledger.runnables.extend(runnables(text))
-        used = [journal.inlines[inline_key(inline)] for inline in text.uses]
+        used: dict[Spot | None, list[Verdict]] = defaultdict(list)
+        for inline in text.uses:
+            if isinstance(result := journal.inlines[inline_key(inline)], Verdict):
+                used[result.spot].append(result)
         for verdict in journal.verdicts:
-            if verdict.spot and not verdict.holds and verdict not in used:
+            if verdict.spot and not verdict.holds and verdict not in used[verdict.spot]:
                 self.problems.append(_false_claim(verdict.spot.place(chapter), verdict.wordings[0], verdict))
 
     def _add_inline(self, text: Text, inline: Inline, tracker: Origins, claims: dict[str, Claim]) -> None:

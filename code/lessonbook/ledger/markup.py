@@ -1,7 +1,9 @@
 """The Markdown that carries values and claims to the Lua filters, and plain text out of Markdown."""
 
 import re
+from collections.abc import Mapping
 
+LONGEST_QUOTE = 500  # characters; every value of a sentence quotes it, so its length would count twice over
 BLANK_SPAN = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _PRIVATE_USE = 0xF0000  # escaped characters hide here while the markup around them is stripped
@@ -26,6 +28,20 @@ def span(content: str, *classes: str, **attributes: str) -> str:
     """A bracketed span around Markdown `content`. Empty attributes are left out."""
     parts = [f".{name}" for name in classes] + [f'{name}="{text}"' for name, text in attributes.items() if text]
     return f"[{content}]{{{' '.join(parts)}}}"
+
+
+def replace_spans(text: str, edits: Mapping[tuple[int, int], str]) -> str:
+    """All edits in one pass. One that starts within another is left out."""
+    pieces, done = [], 0
+    for (start, end), new in sorted(edits.items()):
+        if start >= done:
+            pieces += [text[done:start], new]
+            done = end
+    return "".join([*pieces, text[done:]])
+
+
+def shortened(quote: str) -> str:
+    return quote if len(quote) <= LONGEST_QUOTE else quote[: LONGEST_QUOTE - 1] + "…"
 
 
 def plain_text(markdown: str) -> str:

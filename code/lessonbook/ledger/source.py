@@ -5,6 +5,7 @@ Pandoc's reader gives no line numbers, so the block structure that the checks ne
 
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -71,10 +72,13 @@ class Chunk:
         """The code as a reader sees it."""
         return "\n".join(dropwhile(lambda line: not line.strip() or _OPTION.fullmatch(line), self.code.split("\n")))
 
+    @cached_property
+    def _lines_above_body(self) -> int:
+        return self.code.count("\n") - self.body.count("\n")
+
     def place_of(self, body_line: int) -> Place:
         """Where line `body_line` of `body`, counted from 1, is in the file."""
-        skipped = self.code.count("\n") - self.body.count("\n")
-        return Place(self.place.file, self.place.line + skipped + body_line - 1)
+        return Place(self.place.file, self.place.line + self._lines_above_body + body_line - 1)
 
     @property
     def runs(self) -> bool:
@@ -210,7 +214,8 @@ def read_chapter(root: Path, file: str) -> Chapter:
         lines.append(Line(text, place, kind, divs, comments))
         if kind in ("prose", "listing", "raw"):
             for found in INLINE.finditer(text):
-                commented = any(start <= found.start() < end for start, end in comments)
+                opened = bisect_left(comments, (found.start() + 1,))
+                commented = opened > 0 and found.start() < comments[opened - 1][1]
                 chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), chunks_run, commented))
     if fence:
         raise InputError(f"{lines[fence_start].place}: this code block is never closed.")

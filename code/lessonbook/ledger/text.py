@@ -2,12 +2,13 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from lessonbook.files import digest
 from lessonbook.ledger.journal import Fault, Journal, Shown, Verdict, inline_key, split_wording
 from lessonbook.ledger.korean import fit_particle, fit_to_wording
-from lessonbook.ledger.markup import BLANK_SPAN, escape, plain_text, span
+from lessonbook.ledger.markup import BLANK_SPAN, LONGEST_QUOTE, escape, plain_text, replace_spans, shortened, span
 from lessonbook.ledger.records import Audience, Use
 from lessonbook.ledger.source import INLINE, Chapter, Inline
 
@@ -21,28 +22,34 @@ _FOLLOWING = re.compile(
 _SEPARATOR = "\u2063"
 _STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
 _SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”’]))\s+")
-_MARK = 0x100000  # a private character stands before each inline while its sentence is cut out
-_MARKS = re.compile("[\U00100000-\U0010fffc]")
+# While its sentence is cut out, an inline's number stands before it in two private characters.
+_HIGH, _LOW, _BASE = 0x100000, 0x104000, 0x4000
+_MARK = "[\U00100000-\U00103fff][\U00104000-\U00107fff]"
+_MARKS = re.compile(_MARK)
 _JOINER = "\U0010fffd"
+_SOME = f".{{1,{LONGEST_QUOTE - 2}}}"  # leaves room for an ellipsis at each end
+_PART = re.compile(rf"{_SOME}(?: |$)|{_SOME}(?={_MARK})|{_SOME}")
 
 
 class Text:
     def __init__(self, chapter: Chapter, journal: Journal) -> None:
         self.chapter, self.journal = chapter, journal
         self._on_line: dict[int, list[Inline]] = defaultdict(list)
-        self._following: dict[Inline, re.Match[str]] = {}
+        self._following: dict[Inline, tuple[tuple[int, int], str]] = {}  # the word's columns, and the word
         self._words_after: dict[str, set[str]] = defaultdict(set)  # by expression
         self._separated: set[str] = set()
+        self._fixes: dict[tuple[int, str], str] = {}  # by chunks before and expression
         for inline in chapter.inlines:
-            if inline.commented:
-                continue
-            self._on_line[inline.line].append(inline)
-            masked = INLINE.sub(lambda other: "." * len(other[0]), chapter.lines[inline.line].text)
-            if masked.endswith(("!", "^", "]"), 0, inline.span[0]):
-                self._separated.add(inline.expression)
-            if found := _FOLLOWING.match(masked, inline.span[1]):
-                self._following[inline] = found
-                self._words_after[inline.expression].add(found[1])
+            if not inline.commented:
+                self._on_line[inline.line].append(inline)
+        for index, inlines in self._on_line.items():
+            masked = INLINE.sub(lambda other: "." * len(other[0]), chapter.lines[index].text)
+            for inline in inlines:
+                if masked.endswith(("!", "^", "]"), 0, inline.span[0]):
+                    self._separated.add(inline.expression)
+                if found := _FOLLOWING.match(masked, inline.span[1]):
+                    self._following[inline] = found.span(1), found[1]
+                    self._words_after[inline.expression].add(found[1])
 
     def wording(self, inline: Inline) -> str:
         """What stands in the place of `inline`, as Markdown."""
@@ -70,34 +77,37 @@ class Text:
         result, wording = self.journal.inlines[inline_key(inline)], self.wording(inline)
         if isinstance(result, Fault):
             return span(wording, "failed")
-        fitted = {word: self._fitted(inline, word) for word in sorted(self._words_after[inline.expression])}
-        fix = " ".join(f"{word}:{right}" for word, right in fitted.items() if word != right)
+        fix = self._fix(inline)
         if isinstance(result, Shown):
             return span(wording, "value", key=result.key, fix=fix)
         return span(wording, "claim", *(() if result.holds else ("failed",)), claim=self.claim_id(inline), fix=fix)
 
+    def _fix(self, inline: Inline) -> str:
+        key = inline.chunks_before, inline.expression
+        if key not in self._fixes:
+            fitted = {word: self._fitted(inline, word) for word in sorted(self._words_after[inline.expression])}
+            self._fixes[key] = " ".join(f"{word}:{right}" for word, right in fitted.items() if word != right)
+        return self._fixes[key]
+
     @cached_property
     def markdown(self) -> list[str]:
         """One string for each of `Chapter.lines`."""
-        lines = [line.text for line in self.chapter.lines]
-        for inline in reversed(self.chapter.inlines):
-            text, (start, end) = lines[inline.line], inline.span
-            lines[inline.line] = text[:start] + self.span(inline) + text[end:]
-        return lines
+        edits: dict[int, dict[tuple[int, int], str]] = defaultdict(dict)
+        for inline in self.chapter.inlines:
+            edits[inline.line][inline.span] = self.span(inline)
+        return [replace_spans(line.text, edits[index]) for index, line in enumerate(self.chapter.lines)]
 
     def _filled(self, index: int, marked: list[Inline]) -> str:
         line = self.chapter.lines[index]
-        edits = [(columns, "") for columns in line.comments]
+        edits = dict.fromkeys(line.comments, "")
         for inline in self._on_line.get(index, ()):
             unbroken = self.wording(inline).replace(" ", _JOINER)  # a name with a full stop in it ends no sentence
-            edits.append((inline.span, chr(_MARK + len(marked)) + unbroken))
+            edits[inline.span] = _mark(len(marked)) + unbroken
             marked.append(inline)
-            if found := self._following.get(inline):
-                edits.append((found.span(1), self._fitted(inline, found[1])))
-        text = line.text
-        for (start, end), new in sorted(dict(edits).items(), reverse=True):
-            text = text[:start] + new + text[end:]
-        return text
+            if inline in self._following:
+                columns, word = self._following[inline]
+                edits[columns] = self._fitted(inline, word)
+        return replace_spans(line.text, edits)
 
     def for_students(self, index: int) -> str:
         """Line `index` as Markdown that needs no filter: values and particles in place, blanks empty."""
@@ -131,7 +141,8 @@ class Text:
 
     def use_at(self, index: int, sentence: str, audience: Audience | None = None) -> Use:
         line = self.chapter.lines[index]
-        return Use(line.place, self.chapter.file, self.sections[index], sentence, audience or line.audience)
+        section = shortened(self.sections[index])
+        return Use(line.place, self.chapter.file, section, shortened(sentence), audience or line.audience)
 
     @cached_property
     def uses(self) -> dict[Inline, Use]:
@@ -143,20 +154,35 @@ class Text:
             passage = " ".join(self._filled(index, marked) for index in self._passage(inline.line))
             # What stands outside a blank is public, so its sentence is quoted without the blank's answer.
             for markdown, in_blank in ((BLANK_SPAN.sub("(빈칸)", passage), False), (passage, True)):
-                whole = plain_text(markdown)
-                for sentence in [whole] if whole.startswith("|") else _SENTENCE_END.split(whole):
-                    for each in (marked[ord(mark) - _MARK] for mark in _MARKS.findall(sentence)):
+                for quote, numbers in _quotes(plain_text(markdown)):
+                    for each in (marked[number] for number in numbers if marked[number] not in uses):
                         hidden = in_blank and self.chapter.lines[each.line].audience == "all"
-                        use = self.use_at(each.line, _unmarked(sentence).strip("| "), "answer" if hidden else None)
-                        uses.setdefault(each, use)
+                        uses[each] = self.use_at(each.line, quote, "answer" if hidden else None)
             for each in marked:  # one in a link's address is in no sentence, and must still be checked
-                uses.setdefault(each, self.use_at(each.line, plain_text(self.wording(each))))
+                if each not in uses:
+                    uses[each] = self.use_at(each.line, plain_text(self.wording(each)))
         return uses  # an inline in a comment has none
 
 
 def _wordings(inline: Inline, verdict: Verdict) -> tuple[str, ...]:
     """As they are typed now, which may be later than the run."""
     return split_wording(inline.expression)[1] or verdict.wordings
+
+
+def _quotes(passage: str) -> Iterator[tuple[str, list[int]]]:
+    """Each sentence or table row, with the numbers of its inlines. One that is too long to quote comes in parts."""
+    for sentence in [passage.strip("| ")] if passage.startswith("|") else _SENTENCE_END.split(passage):
+        parts = [sentence] if len(_unmarked(sentence)) <= LONGEST_QUOTE else _PART.findall(sentence)
+        for at, part in enumerate(parts, 1):
+            yield "…" * (at > 1) + _unmarked(part).strip("| ") + "…" * (at < len(parts)), _marked_in(part)
+
+
+def _mark(number: int) -> str:
+    return chr(_HIGH + number // _BASE) + chr(_LOW + number % _BASE)
+
+
+def _marked_in(text: str) -> list[int]:
+    return [(ord(high) - _HIGH) * _BASE + ord(low) - _LOW for high, low in _MARKS.findall(text)]
 
 
 def _unmarked(text: str) -> str:

@@ -52,16 +52,48 @@ def still_held[Item](action: Callable[[Item], object], items: Iterable[Item]) ->
     return held
 
 
+def _rename(partial: Path, path: Path) -> None:
+    try:
+        if still_held(partial.replace, [path]):
+            raise InputError(f"{path}: cannot be written. Close the program that has it open.")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+
+
 def write_file(path: Path, content: Content) -> None:
     """Write beside the target, then rename."""
     partial = write_beside(path, content)
     try:
-        if still_held(lambda target: os.replace(partial, target), [path]):
-            raise InputError(f"{path}: cannot be written. Close the program that has it open.")
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written: {error.strerror}.") from error
+        _rename(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def write_together(files: dict[Path, bytes]) -> None:
+    """All of them, or none. Putting an old one back must need no room on the disk, so it is copied beforehand."""
+    new: dict[Path, Path] = {}
+    old: dict[Path, Path] = {}
+    replaced = []
+    try:
+        for path, content in files.items():
+            if path.is_file():
+                if path.read_bytes() == content:
+                    continue
+                old[path] = write_beside(path, path)
+            new[path] = write_beside(path, content)
+        for path, partial in new.items():
+            _rename(partial, path)
+            replaced.append(path)
+    except BaseException:
+        for path in replaced:
+            if path in old:
+                _rename(old[path], path)
+            else:
+                path.unlink()
+        raise
+    finally:
+        for partial in (*new.values(), *old.values()):
+            partial.unlink(missing_ok=True)
 
 
 def checksum(content: bytes | Path) -> str:

@@ -28,4 +28,4 @@ def test_saved_answers_come_back(page, visit, source):
     expect(page.locator("#scorecard textarea").nth(1)).to_have_value("칸의 말")
     expect(page.locator("#paper-pairs td select").last).to_have_value("△")
     expect(page.locator("#code-pairs textarea")).to_have_value("print('내 코드')")
-    expect(page.locator("#sim-inflation input[type=range]").first).to_have_value("25")
+    expect(page.locator("#sim-inflation")).to_contain_text("25%")

@@ -3,25 +3,12 @@
 import errno
 import shutil
 import tempfile
-from pathlib import Path
 
 import pytest
 
 from lessonbook.cli import main
 from support.books import VERSION1
-
-
-def fill_up(monkeypatch, writes_left):
-    """A write that fails names no file."""
-    room, write_bytes = iter(range(writes_left)), Path.write_bytes
-
-    def filling(path, content):
-        write_bytes(path, content[: len(content) // 2])
-        if next(room, None) is None:
-            raise OSError(errno.ENOSPC, "No space left on device")
-        return write_bytes(path, content)
-
-    monkeypatch.setattr(Path, "write_bytes", filling)
+from support.disks import fill_up
 
 
 def contents(folder):

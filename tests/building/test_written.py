@@ -1,6 +1,5 @@
 """Publishing touches only what it wrote, and only if nobody has changed it."""
 
-import errno
 import os
 import random
 import shutil
@@ -15,14 +14,14 @@ from lessonbook.build.written import HeldError, Written
 from lessonbook.problems import InputError
 from lessonbook.project import Project
 from support.books import write
+from support.disks import fill_up, hold
 
 FIRST = {"_book/index.html": b"one", "_book/deep/a.html": b"a", "_review/review.pdf": b"pdf", "figures/fig-a.svg": b"s"}
 SECOND = {"_book/index.html": b"two", "_review/review.pdf": b"new pdf", "figures/fig-a.svg": b"s"}
 
 
 @pytest.fixture
-def root(tmp_path, monkeypatch):
-    monkeypatch.setattr(files.time, "sleep", lambda seconds: None)
+def root(tmp_path):
     write(tmp_path, "책/_quarto.yml", "book: {chapters: [index.qmd]}")
     return tmp_path / "책"
 
@@ -112,18 +111,6 @@ def test_a_damaged_record_costs_only_copies(root, record):
     assert (root / "index.qmd").exists()
 
 
-def hold(monkeypatch, name, times):
-    """As Windows does while a viewer has the file open."""
-    refusals, replace = iter(range(times)), os.replace
-
-    def refusing(source, target):
-        if Path(target).name == name and next(refusals, None) is not None:
-            raise PermissionError(errno.EACCES, "Access is denied")
-        replace(source, target)
-
-    monkeypatch.setattr(os, "replace", refusing)
-
-
 def test_a_held_file_is_named_and_holds_up_nothing_else(root, monkeypatch):
     publish(root, FIRST)
     with monkeypatch.context() as viewer:
@@ -139,14 +126,7 @@ def test_a_held_file_is_named_and_holds_up_nothing_else(root, monkeypatch):
 
 def test_a_full_disk_leaves_the_last_edition_whole(root, monkeypatch):
     publish(root, FIRST)
-    write_bytes = Path.write_bytes
-
-    def filling(path, content):
-        write_bytes(path, content)
-        if content == b"new pdf":
-            raise OSError(errno.ENOSPC, "No space left on device")
-
-    monkeypatch.setattr(Path, "write_bytes", filling)
+    fill_up(monkeypatch, 3)  # two records and the first page
     with pytest.raises(InputError, match=r"review\.pdf: cannot be written: No space"):
         publish(root, SECOND)
     assert on_disk(root) == FIRST

@@ -6,10 +6,9 @@ from datetime import date
 import pytest
 
 from data.synthetic import PRODUCTS, RETAIL, RETAIL_II, as_csv, as_xlsx, sales_rows
-from lessonbook.data import imported
 from lessonbook.data.retail import baskets
 from lessonbook.data.tables import load_retail
-from lessonbook.problems import InputError
+from support.disks import fill_up, hold
 
 ROWS = sales_rows([(2010, 12), (2011, 1)])
 TWO_YEARS = [(2009, 12), *((year, month) for year in (2010, 2011) for month in range(1, 13))]
@@ -130,15 +129,17 @@ def test_wrong_options_are_refused(importer, options):
 def test_when_one_table_cannot_be_written_none_is(importer, monkeypatch, has_tables):
     if has_tables:
         importer.accepts([RETAIL, *ROWS[:40]])
-    write_file = imported.write_file
+    hold(monkeypatch, "retail_pairs.csv", 99)
+    assert "retail_pairs.csv: cannot be written. Close" in importer.refuses([RETAIL, *ROWS])
 
-    def write_unless_open(path, content):
-        if path.name == "retail_pairs.csv":
-            raise InputError("open in Excel")
-        write_file(path, content)
 
-    monkeypatch.setattr(imported, "write_file", write_unless_open)
-    assert "open in Excel" in importer.refuses([RETAIL, *ROWS])
+@pytest.mark.parametrize("room", [0, 1, 3])
+def test_a_disk_that_fills_up_leaves_every_table_as_it_was(importer, monkeypatch, room):
+    importer.accepts([RETAIL, *ROWS[:40]])
+    source = importer.root / "synthetic.csv"
+    source.write_bytes(as_csv([RETAIL, *ROWS]).encode())
+    fill_up(monkeypatch, room)
+    assert "cannot be written: No space left" in importer.refuses(source)
 
 
 def test_a_cut_inside_the_last_cell_is_refused(importer):

@@ -43,14 +43,16 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
         _check_near_misses(findings, _CODE.sub(" ", prose.text), prose.place)
     _check_footnotes(findings, chapter)
     for mark in marked:
-        place, text = chapter.lines[mark.line].place, chapter.lines[mark.line].text
+        place = chapter.lines[mark.line].place
         _check_spelling(findings, mark.classes, place)
         for name in _HIDING.intersection(mark.classes):
             findings.report(place, "leak", f"`.{name}` hides only a block. Put this text inside `::: {name}`.")
-        if "blank" in mark.classes and len(BLANK_SPAN.findall(line := without_inlines(text))) != line.count(".blank"):
-            findings.report(place, "leak", "Part of this blank's answer would reach students. Keep it on one line.")
         if mark.id.startswith("fig-") and not mark.attributes.get("fig-alt", "").strip():
             findings.report(place, "alt text", f'#{mark.id} has no alt text. Add fig-alt="…".')
+    for line in (chapter.lines[index] for index in {mark.line for mark in marked if "blank" in mark.classes}):
+        if len(BLANK_SPAN.findall(text := without_inlines(line.text))) != text.count(".blank"):
+            message = "Part of this blank's answer would reach students. Keep it on one line."
+            findings.report(line.place, "leak", message)
     for chunk in chapter.chunks:
         if str(label := chunk.options.get("label")).startswith("fig-") and not chunk.options.get("fig-alt"):
             findings.report(chunk.place, "alt text", f"{label} has no alt text. Add `#| fig-alt:`.")

@@ -8,13 +8,13 @@ from pathlib import Path
 import pandas as pd
 
 from lessonbook.data.dates import parse_month
-from lessonbook.data.imported import Imported, write_together
+from lessonbook.data.imported import Imported
 from lessonbook.data.retail import sales
 from lessonbook.data.retail.baskets import import_retail
 from lessonbook.data.subway import columns
 from lessonbook.data.subway.read import import_subway
 from lessonbook.data.tabular import KOREAN_ENCODINGS, NoHeaderError, read_cells
-from lessonbook.files import checksum
+from lessonbook.files import checksum, write_together
 from lessonbook.problems import InputError
 from lessonbook.project import find_root
 
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace) -> int:
                 fewer_stations=arguments.fewer_stations,
             )
             files = imported.files(arguments.file, sha256.get())
-        write_together(folder, files)
+        write_together({folder / name: content for name, content in files.items()})
     except InputError as error:
         raise InputError(f"{error}\nNothing in data/ was changed.") from error
     print(*report, sep="\n")

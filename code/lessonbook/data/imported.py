@@ -7,7 +7,6 @@ from pathlib import Path
 import pandas as pd
 
 from lessonbook.data.cells import as_text
-from lessonbook.files import write_file
 
 
 @dataclass(frozen=True)
@@ -26,21 +25,3 @@ class Imported:
         return files | {
             f"{self.name}.json": (json.dumps(about, ensure_ascii=False, indent=2) + "\n").encode("utf-8", "replace")
         }
-
-
-def write_together(folder: Path, files: dict[str, bytes]) -> None:
-    """If one file cannot be written, say because Excel has it open, the others get their old content back."""
-    before = {name: (folder / name).read_bytes() for name in files if (folder / name).is_file()}
-    written = []
-    try:
-        for name, content in files.items():
-            if content != before.get(name):
-                write_file(folder / name, content)
-                written.append(name)
-    except BaseException:
-        for name in written:
-            if name in before:
-                write_file(folder / name, before[name])
-            else:
-                (folder / name).unlink()
-        raise

@@ -19,7 +19,7 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # while Playwright runs, no other test can start an event loop
 def browser():
     executable = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     if not executable:

@@ -51,6 +51,7 @@ def left_by(tmp_path_factory):
         ("import warnings\nwith warnings.catch_warnings():\n    warnings.simplefilter('ignore')", None),
         ("import numpy as np\nold = np.seterr(all='raise')\nnp.seterr(**old);", None),
         ("import pandas as pd\nframe = pd.DataFrame()\nframe['a'] = 1\nframe.set_index('a');", None),
+        ("import sys", None),
         ("import matplotlib.pyplot as plt\nplt.rcParams['font.size'] = 9\nplt.plot([1, 2]);", None),
         ("from sklearn.linear_model import LinearRegression\nLinearRegression().fit([[0], [1]], [0, 1]);", None),
         ("import matplotlib\nmatplotlib.use('agg')", "matplotlib"),

@@ -11,6 +11,7 @@ from lessonbook.classroom.hand_in import LARGEST_FILE, read_hand_in
 from lessonbook.cli import main
 from lessonbook.problems import InputError
 from lessonbook.site.edition import EDITION_FILE
+from support.books import write
 
 NEW = {"fingerprint": "aaaa1111", "period": "새 달"}
 OLD = {"fingerprint": "bbbb2222", "period": "옛 달"}
@@ -183,9 +184,8 @@ def test_outside_a_book_the_edition_of_most_files_is_the_right_one(collect):
 
 
 def test_inside_a_book_the_edition_last_built_is_the_right_one(collect, tmp_path):
-    (tmp_path / "_quarto.yml").touch()
-    (tmp_path / "_book" / EDITION_FILE).parent.mkdir(parents=True)
-    (tmp_path / "_book" / EDITION_FILE).write_text(json.dumps({"title": "책", "edition": NEW}), encoding="utf-8")
+    write(tmp_path, "_quarto.yml", "project: {output-dir: public}\nbook: {chapters: [index.qmd]}\n")
+    write(tmp_path, f"public/{EDITION_FILE}", json.dumps({"title": "책", "edition": NEW}))
     sheets, _ = collect(EDITIONS)
     assert column(sheets["답안"], "살필 점") == ["", "다른 판", "다른 판", "다른 책"]
 

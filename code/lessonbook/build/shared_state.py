@@ -23,11 +23,14 @@ _SETTINGS: dict[str, Callable[[Any], object]] = {
 }
 _HAVE_NO_SETTINGS = (
     *("IPython", "charset_normalizer", "cycler", "holidays", "lessonbook", "mlxtend", "mpl_toolkits"),
-    *("python_calamine", "scipy", "tqdm"),
+    *("psutil", "python_calamine", "scipy", "tqdm"),
 )
 
 # By the kernel, the recorder, and pyplot's first figure.
-_SET_IN_ANY_CHAPTER = ("input", "getpass", "formatwarning", "backend", "_backend_mod", "draw_if_interactive")
+_SET_IN_ANY_CHAPTER = (
+    *("input", "getpass", "excepthook", "formatwarning"),
+    *("backend", "_backend_mod", "draw_if_interactive"),
+)
 _KEEP_THEIR_OWN_STATE = ("lessonbook", "tqdm")  # in public attributes
 
 

@@ -1,8 +1,8 @@
-"""Installs lessonbook as a user would, from a wheel and from a git URL, and builds a new book with each.
+"""Installs lessonbook as a user would, from a wheel and then from a git URL, and makes a new book with each.
 
 Usage: python run.py exec python .ci/install_check.py _review/numbers.csv
 
-Each book must give that ledger, byte for byte. The git URL installs the last commit, so commit first.
+Both books must give that ledger. The git URL installs the last commit, so commit first.
 Needs git, Quarto on PATH and the network.
 """
 
@@ -26,20 +26,17 @@ OUTPUTS = (
 
 def run(*command: str | Path, folder: Path) -> None:
     """With nothing of the checkout's Python in reach, apart from Quarto and its tools."""
-    print("+", *command, flush=True)
     variables = {name: value for name, value in os.environ.items() if "PYTHON" not in name}
-    if subprocess.run(command, cwd=folder, env=variables).returncode:
-        sys.exit("install check: that command failed.")
+    done = subprocess.run(command, cwd=folder, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    if done.returncode:
+        sys.exit(f"{done.stdout.decode('utf-8', 'replace')}install check: {' '.join(map(str, command))} failed.")
 
 
-def build_new_book(requirement: str, folder: Path, *options: str) -> Path:
-    folder.mkdir()
-    run(sys.executable, "-m", "venv", "가상 환경", folder=folder)
-    programs = folder / "가상 환경" / ("Scripts" if sys.platform == "win32" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--quiet", requirement, folder=folder)
-    run(programs / "lessonbook", "new", "내 책", folder=folder)
-    run(programs / "lessonbook", "build", *options, folder=folder / "내 책")
-    return folder / "내 책"
+def new_book(programs: Path, book: Path, *requirement: str | Path) -> set[Path]:
+    """Returns the names of the book's files."""
+    run(programs / "python", "-m", "pip", "install", *requirement, folder=book.parent)
+    run(programs / "lessonbook", "new", book.name, folder=book.parent)
+    return {path.relative_to(book) for path in book.rglob("*")}
 
 
 def expect_ledger(book: Path, expected: bytes) -> None:
@@ -50,8 +47,8 @@ def expect_ledger(book: Path, expected: bytes) -> None:
         sys.exit("install check: the installed package gives another ledger.")
 
 
-def expect_outputs(book: Path, names: tuple[str, ...]) -> None:
-    if missing := [name for name in ("_book/index.html", *names) if not (book / name).is_file()]:
+def expect_outputs(book: Path) -> None:
+    if missing := [name for name in ("_book/index.html", *OUTPUTS) if not (book / name).is_file()]:
         sys.exit(f"install check: the build did not write {', '.join(missing)}.")
     if not any((book / "_book").rglob("*.otf")):
         sys.exit("install check: the site has no font of its own.")
@@ -66,20 +63,27 @@ def expect_font(pdf: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("ledger", type=Path, help="numbers.csv of a build of this checkout")
-    expected = parser.parse_args().ledger.read_bytes()
+    ledger = parser.parse_args().ledger.resolve()
     if not shutil.which("quarto"):
         sys.exit("install check: Quarto is not on PATH. Run this through `python run.py exec python`.")
     with tempfile.TemporaryDirectory(prefix="설치 확인 ", ignore_cleanup_errors=True) as name:
         folder = Path(name)
         run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT, folder=folder)
-        book = build_new_book(str(next(folder.glob("*.whl"))), folder / "from wheel")
-        expect_ledger(book, expected)
-        expect_outputs(book, OUTPUTS)
+        run(sys.executable, "-m", "venv", "가상 환경", folder=folder)
+        programs = folder / "가상 환경" / ("Scripts" if sys.platform == "win32" else "bin")
+
+        book = folder / "내 책"
+        from_wheel = new_book(programs, book, next(folder.glob("*.whl")))
+        run(programs / "lessonbook", "build", folder=book)
+        expect_ledger(book, ledger.read_bytes())
+        expect_outputs(book)
         expect_font(book / "_book" / "book.pdf")
 
-        book = build_new_book(f"git+{ROOT.as_uri()}", folder / "from git", "--only", "site")
-        expect_ledger(book, expected)
-        expect_outputs(book, ())
+        book = folder / "둘째 책"
+        from_git = new_book(programs, book, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
+        if differing := from_wheel ^ from_git:
+            sys.exit(f"install check: only one of the two installs has {', '.join(sorted(map(str, differing)))}.")
+        run(programs / "lessonbook", "compare", ledger, folder=book)
     print("install check: the wheel and the git URL both give the same ledger.")
 
 

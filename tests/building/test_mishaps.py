@@ -16,22 +16,21 @@ from support.running import Gate, eventually, start, working_in
 SITE = ("build", "--only", "site")
 
 
-def test_a_failed_build_keeps_the_last_good_outputs_and_says_they_are_old(book):
-    passes(run(book, *SITE))
-    good = output_files(book)
+def test_a_failed_build_keeps_the_last_good_outputs_and_says_they_are_old(built):
+    good = output_files(built)
     for file, text, cause in [
         ("data/synthetic.txt", "-3 1", "false claim"),
         ("data/synthetic.txt", "셋", "index.qmd:7: ValueError"),
         ("data/synthetic.txt", "3 1", ""),
         ("theme/scss/book.scss", "/*-- scss:rules --*/ a {", "Quarto failed"),
     ]:
-        write(book, file, text)
+        write(built, file, text)
         if cause:
-            failed = run(book, *SITE)
+            failed = run(built, *SITE)
             assert failed.returncode == 1
             assert cause in failed.stdout
             assert "OLD" in failed.stdout
-            assert output_files(book) == good
+            assert output_files(built) == good
 
 
 def test_a_dead_kernel_is_reported_at_its_chunk(book):
@@ -43,14 +42,13 @@ def test_a_dead_kernel_is_reported_at_its_chunk(book):
 
 
 @pytest.mark.parametrize("during", ["chunk", "render"])
-def test_a_killed_build_leaves_no_process_and_no_harm(book, tmp_path, during):
-    passes(run(book, *SITE))
-    good, gate = output_files(book), Gate(tmp_path)
-    write(book, "data/synthetic.txt", "20 1")
+def test_a_killed_build_leaves_no_process_and_no_harm(built, tmp_path, during):
+    good, gate = output_files(built), Gate(tmp_path)
+    write(built, "data/synthetic.txt", "20 1")
     if during == "chunk":
-        edit(book, "index.qmd", "whole = ", gate.python + "whole = ")
+        edit(built, "index.qmd", "whole = ", gate.python + "whole = ")
     else:
-        edit(book, "theme/filters/lessonbook.lua", "function Pandoc(doc)\n", "function Pandoc(doc)\n" + gate.lua)
+        edit(built, "theme/filters/lessonbook.lua", "function Pandoc(doc)\n", "function Pandoc(doc)\n" + gate.lua)
     # Each way to stop it, and whether it lets the build speak. A terminal sends Ctrl+C to the whole group.
     ways = [(subprocess.Popen.kill, False)]
     if sys.platform != "win32":
@@ -58,16 +56,16 @@ def test_a_killed_build_leaves_no_process_and_no_harm(book, tmp_path, during):
     try:
         for stop, speaks in ways:
             gate.reached.unlink(missing_ok=True)
-            with start(book, *SITE, start_new_session=True) as build:
+            with start(built, *SITE, start_new_session=True) as build:
                 eventually(gate.reached.exists)
                 stop(build)
-                eventually(lambda: not working_in(book))
+                eventually(lambda: not working_in(built))
                 assert ("OLD" in build.stdout.read()) is speaks
-            assert output_files(book) == good
+            assert output_files(built) == good
     finally:
         gate.release.touch()
-    passes(run(book, *SITE))
-    assert "합계는 21이다" in site_text(book)["index.html"]
+    passes(run(built, *SITE))
+    assert "합계는 21이다" in site_text(built)["index.html"]
 
 
 def test_a_chunk_that_prints_without_end_is_stopped(book):
@@ -98,27 +96,26 @@ if "ipykernel_launcher" in sys.orig_argv:
     assert re.search("kernel could not start: .*ZMQ", failed.stdout)
 
 
-def test_a_damaged_cache_and_damaged_outputs_are_remade(book):
-    passes(run(book, *SITE))
-    text, numbers = site_text(book), ledger(book)
-    for path in [*{*(book / ".lessonbook").rglob("*"), *stages(book).rglob("*")}, book / "_book/index.html"]:
+def test_a_damaged_cache_and_damaged_outputs_are_remade(built):
+    text, numbers = site_text(built), ledger(built)
+    for path in [*{*(built / ".lessonbook").rglob("*"), *stages(built).rglob("*")}, built / "_book/index.html"]:
         if path.is_file():
             content = path.read_bytes()
             path.write_bytes(content.replace(b"14", b"41")[:-1])
-    assert len(ran(passes(run(book, *SITE)))) == 3
-    assert (site_text(book), ledger(book)) == (text, numbers)
-    assert len(list(book.glob("_review/kept/*"))) == 1
+    assert len(ran(passes(run(built, *SITE)))) == 3
+    assert (site_text(built), ledger(built)) == (text, numbers)
+    assert len(list(built.glob("_review/kept/*"))) == 1
 
-    (book / "_book/chapters/plot.html").unlink()
-    assert made(passes(run(book, *SITE))) == set()
-    assert site_text(book) == text
+    (built / "_book/chapters/plot.html").unlink()
+    assert made(passes(run(built, *SITE))) == set()
+    assert site_text(built) == text
 
-    for path in (stages(book) / "site/.quarto").rglob("*"):
+    for path in (stages(built) / "site/.quarto").rglob("*"):
         if path.is_file():
             path.write_bytes(b"{")
-    edit(book, "index.qmd", "보세요", "봅시다")
-    passes(run(book, *SITE))
-    assert site_text(book)["index.html"] == text["index.html"].replace("보세요", "봅시다")
+    edit(built, "index.qmd", "보세요", "봅시다")
+    passes(run(built, *SITE))
+    assert site_text(built)["index.html"] == text["index.html"].replace("보세요", "봅시다")
 
 
 def test_two_builds_at_once_do_the_work_once(book):
@@ -148,8 +145,8 @@ def test_an_old_quarto_is_named(book, tmp_path):
     assert "1.6.40, which is too old. Install Quarto 1.9.38" in refused.stdout
 
 
-def test_a_draft_is_stamped_even_when_no_check_fails(book):
-    passes(run(book, *SITE, "--draft"))
-    assert all("초안" in text for text in site_text(book).values())
-    passes(run(book, *SITE))
-    assert not any("초안" in text for text in site_text(book).values())
+def test_a_draft_is_stamped_even_when_no_check_fails(built):
+    passes(run(built, *SITE, "--draft"))
+    assert all("초안" in text for text in site_text(built).values())
+    passes(run(built, *SITE))
+    assert not any("초안" in text for text in site_text(built).values())

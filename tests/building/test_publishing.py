@@ -10,6 +10,20 @@ from support.running import Gate, eventually, start
 SITE = ("build", "--only", "site")
 MINE = ("figures/fig-my-drawing.png", "figures/figure-1-final.ai", "_book/CNAME", "_book/.git/HEAD")
 MINE += ("_book/figures/fig-mine.png", "_book/handouts/mine.pdf", "_book/notes_files/a.txt", "_review/my notes.txt")
+FOR_OTHERS = """:::::: {.content-hidden when-profile="student"}
+::: {.question #q-other}
+감춘 문제의 값 `{python} top`, 곧 [그 값]{.blank}.
+:::
+
+```{python}
+#| label: fig-other
+#| fig-cap: 감춘 그림
+#| fig-alt: 빈 그림
+figure(Figure(figsize=(2, 1)))
+```
+::::::
+
+[감춘 말 `{python} top`]{.content-visible unless-profile="student"} """
 
 
 def holding(folder, words):
@@ -49,6 +63,7 @@ def test_a_partial_build_leaves_nothing_stale_and_loses_nothing_of_a_persons(boo
 def test_a_profile_has_its_own_folder_text_and_no_answers(book):
     edit(book, "index.qmd", "보세요.", '보세요.\n\n::: {.content-visible when-profile="student"}\n학생에게.\n:::')
     edit(book, "chapters/plot.qmd", "답은", "비밀은")
+    edit(book, "chapters/plot.qmd", "가장 큰 값은 `", FOR_OTHERS + "가장 큰 값은 `")
     write(book, "_quarto-student.yml", "project: {output-dir: public}\nmetadata-files: [withheld.yml]\n")
     write(book, "withheld.yml", "lessonbook: {answers: false}\n")
     write(book, "CNAME", "school.test")
@@ -58,13 +73,16 @@ def test_a_profile_has_its_own_folder_text_and_no_answers(book):
     assert (book / "public/CNAME").exists()
     assert holding(book / "public", "비밀은") == holding(book / "_book", "학생에게") == []
     assert "plot.html" in holding(book / "_book", "비밀은")
+    assert holding(book / "public", "감춘") == holding(book / "public", "fig-other") == []
+    assert not [*book.glob("public/figures/fig-other*")]
+    assert {"plot.html", "answers.html", "review.js"} <= set(holding(book / "_book", "감춘"))
     said = passes(run(book, *SITE, QUARTO_PROFILE="student"))
     assert ran(said) == made(said) == set()
 
     shutil.rmtree(book / "public")
     passes(quarto(book, "render", "chapters/plot.qmd", "--to", "html", "--profile", "student"))
     assert holding(book / "public", "가장 큰 값은")
-    assert holding(book / "public", "비밀은") == []
+    assert holding(book / "public", "비밀은") == holding(book / "public", "감춘") == []
     assert "plot.html" in holding(book / "_book", "비밀은")
 
 

@@ -18,9 +18,10 @@ from threadpoolctl import threadpool_limits
 
 from lessonbook.build import cache as stored
 from lessonbook.build.isolation import Witness, forget_project_modules
+from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.recorder import Recorder
-from lessonbook.ledger.source import Chapter, read_chapter
+from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.text import Text
 from lessonbook.project import Project
 
@@ -157,7 +158,7 @@ def _follow_quarto() -> None:
     info = json.loads(Path(os.environ["QUARTO_EXECUTE_INFO"]).read_text(encoding="utf-8"))
     file = (project.root / info["document-path"]).resolve().relative_to(project.root).as_posix()
     check_command_line(project, info["format"]["metadata"])
-    chapter, journals, driver = read_chapter(project.root, file), Journals(project, "quarto"), _driver()
+    chapter, journals, driver = read_for_edition(project, file), Journals(project, "quarto"), _driver()
     briefing = briefing_for(project, chapter) if is_late(chapter) else None
     driver.start(project.root, chapter, lambda: briefing or _not_late())
     recorder, placed = driver.recorder, 0

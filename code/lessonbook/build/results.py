@@ -10,10 +10,11 @@ from lessonbook.build.journals import Journals, calls, is_late
 from lessonbook.build.parallel import Hook, side_by_side
 from lessonbook.checks.source import check_sources
 from lessonbook.ledger.assemble import assemble
+from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.excerpts import ANSWERS_GO_HERE, answer_key
 from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.records import Entry, Ledger
-from lessonbook.ledger.source import Chapter, read_chapter
+from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.text import Text
 from lessonbook.problems import BuildError, Place, Problem, progress
 from lessonbook.project import Project
@@ -35,7 +36,7 @@ def report(problems: list[Problem]) -> str:
 
 
 def read_chapters(project: Project) -> list[Chapter]:
-    return [read_chapter(project.root, file) for file in project.chapter_files]
+    return [read_for_edition(project, file) for file in project.chapter_files]
 
 
 class Runner:

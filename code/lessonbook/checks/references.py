@@ -27,7 +27,7 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
             targets.setdefault(label, line)
     for chapter, prose in book:
         for index, typed in prose.references:
-            if not _CROSS_REFERENCE.match(typed):
+            if not _CROSS_REFERENCE.match(typed) or chapter.lines[index].withheld:
                 continue
             line, label = chapter.lines[index], _label(typed, targets)
             if not (target := targets.get(label)):
@@ -57,7 +57,7 @@ def _ids(chapter: Chapter, prose: Markdown) -> Iterator[tuple[str, Line]]:
     for index, label in sorted(labels):
         line = chapter.lines[index]
         # A set-up chunk may be included by every chapter under one label.
-        if label and (line.kind != "chunk" or _CROSS_REFERENCE.match(label)):
+        if label and not line.withheld and (line.kind != "chunk" or _CROSS_REFERENCE.match(label)):
             yield label, line
 
 

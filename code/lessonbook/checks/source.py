@@ -1,7 +1,5 @@
 """The one check of the unexecuted source, which `build`, `check` and Quarto's `pre-render` all call."""
 
-from pathlib import PurePosixPath
-
 from lessonbook.checks.blocks import check_blocks
 from lessonbook.checks.chunks import check_chunks
 from lessonbook.checks.findings import Findings
@@ -15,15 +13,16 @@ from lessonbook.ledger.records import Constant
 from lessonbook.ledger.source import Chapter
 from lessonbook.problems import Place, Problem
 from lessonbook.project import Project, read_source
+from lessonbook.project.configuration import folder_settings
 
 
 def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Problem], list[Constant]]:
     """What is wrong and what is declared constant, each once and in the order of files and lines."""
-    of_folders = _folder_settings(project, chapters)
-    check_placement(project, chapters, of_folders)
+    check_placement(project, chapters)
     names = load_names(project)
     modules = check_modules(project.root, names)
     findings = Findings(names, set(modules.findings.problems), set(modules.findings.constants))
+    of_folders = [file for chapter in chapters for file in folder_settings(project.root, chapter.file)]
     of_profiles = [path.name for path in project.root.glob("_quarto*.yml")]  # the inactive ones too
     for file in {*project.configuration.files, *of_profiles, *of_folders}:
         check_settings(findings, read_source(project.root, file), Place(file, 1))
@@ -36,9 +35,3 @@ def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Probl
         check_blocks(findings, chapter, prose.marked)
     check_references(findings, book, project)
     return sorted(findings.problems), sorted(findings.constants, key=lambda c: (c.place, c.text, c.why))
-
-
-def _folder_settings(project: Project, chapters: list[Chapter]) -> list[str]:
-    folders = {folder for chapter in chapters for folder in PurePosixPath(chapter.file).parents}
-    files = [str(folder / name) for folder in folders for name in ("_metadata.yml", "_metadata.yaml")]
-    return [file for file in files if (project.root / file).is_file()]

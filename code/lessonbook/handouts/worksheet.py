@@ -24,7 +24,7 @@ def pages_of(texts: list[Text]) -> Pages:
     pages: Pages = defaultdict(list)
     for text in texts:
         for div in text.chapter.divs:
-            if (page := div.attributes.get("sheet", "")).isdecimal():
+            if (page := div.attributes.get("sheet", "")).isdecimal() and not text.chapter.lines[div.start].withheld:
                 pages[int(page)].append((text, div))
     return dict(sorted(pages.items()))
 

@@ -9,13 +9,14 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, Literal
 
 from lessonbook.ledger.records import Audience
 from lessonbook.problems import InputError, Place
 from lessonbook.project import parse_yaml, read_source
+from lessonbook.project.schema import Layer
 
 INLINE = re.compile(r"(?<!`)`\{python\}[ \t]([^`]+)`")  # the form that Quarto evaluates
 _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
@@ -49,12 +50,19 @@ class Line:
     place: Place
     kind: LineKind
     divs: tuple[Div, ...]  # those around it, outermost first; a div's own fences count as inside
-    comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->`
+    comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->`, in order
+    withheld: bool = False  # by one of Quarto's conditions
+
+    def comments_out(self, column: int) -> bool:
+        opened = bisect_left(self.comments, (column + 1,))
+        return opened > 0 and column < self.comments[opened - 1][1]
 
     @property
     def audience(self) -> Audience:
         classes = {name for div in self.divs for name in div.classes}
-        return "teacher" if classes & TEACHER_CLASSES else "answer" if classes & ANSWER_CLASSES else "all"
+        if self.withheld or classes & TEACHER_CLASSES:
+            return "teacher"
+        return "answer" if classes & ANSWER_CLASSES else "all"
 
 
 @dataclass(frozen=True)
@@ -107,6 +115,11 @@ class Chapter:
     def running(self) -> list[Chunk]:
         """The chunks that are executed. A journal refers to a chunk by its index here."""
         return [chunk for chunk in self.chunks if chunk.runs]
+
+    @property
+    def front_matter(self) -> Layer:
+        front = list(takewhile(lambda line: line.kind == "front", self.lines))[1:-1]
+        return Layer(self.file, "\n".join(line.text for line in front), 2)
 
 
 def parse_attributes(text: str) -> tuple[str, tuple[str, ...], dict[str, str]]:
@@ -214,8 +227,7 @@ def read_chapter(root: Path, file: str) -> Chapter:
         lines.append(Line(text, place, kind, divs, comments))
         if kind in ("prose", "listing", "raw"):
             for found in INLINE.finditer(text):
-                opened = bisect_left(comments, (found.start() + 1,))
-                commented = opened > 0 and found.start() < comments[opened - 1][1]
+                commented = lines[-1].comments_out(found.start())
                 chapter.inlines.append(Inline(found[1].strip(), place, index, found.span(), chunks_run, commented))
     if fence:
         raise InputError(f"{lines[fence_start].place}: this code block is never closed.")

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import reduce
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from lessonbook.project.reading import read_source
@@ -40,7 +40,7 @@ def _merged(below: Any, above: Any) -> Any:
     return below if above is None and isinstance(below, dict) else above  # an empty section undoes nothing
 
 
-def included(root: Path, layer: Layer, folder: str = "") -> Iterator[Layer]:
+def _included(root: Path, layer: Layer, folder: str = "") -> Iterator[Layer]:
     """The files that `layer` takes settings from. Quarto passes over a missing one without a word."""
     for name in _INCLUDES:
         for file in (Path(folder, str(each)).as_posix() for each in _listed(layer.settings.get(name))):
@@ -54,7 +54,7 @@ def _layers(root: Path, *candidates: str) -> list[Layer]:
     for file in candidates:
         if (root / file).is_file():
             layer = Layer(file, read_source(root, file))
-            layers = [layer, *included(root, layer)]
+            layers = [layer, *_included(root, layer)]
             for each in layers:
                 check_book_settings(each)
             return layers
@@ -64,6 +64,33 @@ def _layers(root: Path, *candidates: str) -> list[Layer]:
 def _together(layers: list[Layer]) -> dict[str, Any]:
     merged: dict[str, Any] = reduce(_merged, (layer.settings for layer in layers), {})
     return merged
+
+
+def folder_settings(root: Path, chapter: str) -> list[str]:
+    """The files that set something for a chapter's folders, the outermost first."""
+    folders = reversed(PurePosixPath(chapter).parents)
+    files = (str(folder / name) for folder in folders for name in ("_metadata.yml", "_metadata.yaml"))
+    return [file for file in files if (root / file).is_file()]
+
+
+def local_layers(root: Path, front_matter: Layer) -> list[Layer]:
+    """What one chapter adds to the book's settings."""
+    own = [*(Layer(file, read_source(root, file)) for file in folder_settings(root, front_matter.file)), front_matter]
+    return [each for layer in own for each in (layer, *_included(root, layer, str(PurePosixPath(layer.file).parent)))]
+
+
+def metadata_by_format(root: Path, book: dict[str, Any], front_matter: Layer) -> list[dict[str, Any]]:
+    """A chapter's metadata in each format that it has."""
+    layers = [book, *(layer.settings for layer in local_layers(root, front_matter))]
+    formats = [each["format"] if isinstance(each.get("format"), dict) else {} for each in layers]
+
+    def in_format(name: str) -> Iterator[dict[str, Any]]:
+        for settings, options in zip(layers, formats, strict=True):
+            yield from (each for each in (settings, options.get(name)) if isinstance(each, dict))
+
+    names = {name for options in formats for name in options} or [""]
+    # Pandoc reads the front matter once more, and merges nothing.
+    return [reduce(_merged, in_format(name)) | front_matter.settings for name in names]
 
 
 def _asked_for(root: Path) -> Iterator[str]:

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.records import Audience, Ledger, Origin, Use
-from lessonbook.ledger.source import read_chapter
 from lessonbook.problems import Place
 from lessonbook.project import Project
 from lessonbook.site.edition import page_of, title_of
@@ -13,8 +13,8 @@ _MARK = re.compile(r'data-(?:key|claim)="([^"]*)"')
 
 
 def _private_places(project: Project, public: set[Audience]) -> set[Place]:
-    chapters = (read_chapter(project.root, file) for file in project.chapter_files)
-    return {line.place for chapter in chapters for line in chapter.lines if line.divs and line.audience not in public}
+    chapters = (read_for_edition(project, file) for file in project.chapter_files)
+    return {line.place for chapter in chapters for line in chapter.lines if line.audience not in public}
 
 
 def review_data(project: Project, ledger: Ledger, pages: dict[str, str]) -> dict[str, Any]:

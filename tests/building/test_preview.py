@@ -8,6 +8,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from lessonbook.build.changes import dates
 from lessonbook.build.preview_server import PreviewServer
 from lessonbook.problems import InputError
 from support.books import edit, write
@@ -51,7 +52,7 @@ def test_preview_follows_edits_shows_errors_and_leaves_the_outputs_alone(book, t
             assert "살펴봅시다" in front_page()
 
             settings = (book / "_quarto.yml").read_text(encoding="utf-8")
-            for slip, cause in (("date: 2024-13-01\n", "month must be"), ("\x08", "U+0008"), ("a: &a [*a]\n", "Error")):
+            for slip, cause in (("date: 2024-13-01\n", "month must be"), ("\x08", "U+0008"), ("a: &a [*a]\n", "recur")):
                 write(book, "_quarto.yml", settings + slip)
                 until("The preview shows this error")
                 assert cause in front_page()
@@ -73,6 +74,13 @@ def test_preview_follows_edits_shows_errors_and_leaves_the_outputs_alone(book, t
             process.terminate()
     eventually(lambda: not working_in(book))
     assert not (book / "_book").exists()
+
+
+def test_a_folder_that_is_gone_is_one_change_and_no_endless_search(tmp_path):
+    write(tmp_path, "book/a.qmd", "")
+    before = dates(tmp_path / "book")
+    (tmp_path / "book").rename(tmp_path / "renamed")
+    assert before != dates(tmp_path / "book") == dates(tmp_path / "book")
 
 
 def test_a_taken_port_is_refused_even_where_the_system_would_share_it(monkeypatch):

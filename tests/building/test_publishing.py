@@ -111,6 +111,32 @@ def test_plain_quarto_keeps_no_page_from_older_data_and_loses_nothing_of_a_perso
     assert [path.read_bytes() for path in book.glob("_review/kept/*")] == [b"signed"]
 
 
+def test_one_chapter_under_plain_quarto_leaves_only_what_is_still_true(built):
+    def render(*options):
+        passes(quarto(built, "render", "index.qmd", "--to", "html", *options))
+        return set(site_text(built))
+
+    passes(run(built, "build", "--only", "site,pdf"))
+    edit(built, "index.qmd", "보세요", "봅시다")
+    assert render() == {"index.html", "chapters/plot.html", "chapters/answers.html"}
+    assert not (built / "_book/book.pdf").exists()
+    assert "가장 큰 값" in (built / "_book/search.json").read_text(encoding="utf-8")
+    edit(built, "chapters/plot.qmd", "::: answer\n답은", "::: teacher\n답은")
+    assert render() == {"index.html"}
+    assert holding(built / "_book", "답은 <") == holding(built / "_book", "가장 큰 값은 5") == []
+
+
+def test_plain_quarto_without_answers_removes_those_that_a_build_published(book):
+    edit(book, "chapters/plot.qmd", "답은", "비밀은")
+    write(book, "_quarto-student.yml", "lessonbook: {answers: false}\n")
+    render = ("render", "index.qmd", "--to", "html", "--profile", "student")
+    passes(quarto(book, *render))
+    passes(run(book, *SITE))
+    assert holding(book / "_book", "비밀은")
+    passes(quarto(book, *render))
+    assert holding(book / "_book", "비밀은") == []
+
+
 def test_data_changed_while_the_pages_render_are_built_again(book, tmp_path):
     gate = Gate(tmp_path)
     edit(book, "theme/filters/lessonbook.lua", "function Pandoc(doc)\n", "function Pandoc(doc)\n" + gate.lua)

@@ -101,9 +101,24 @@ def test_the_record_of_the_first_release_still_counts(root):
     assert (on_disk(root), kept(root)) == (SECOND, [])
 
 
-@pytest.mark.parametrize("record", ["{", "[1]", '{"../index.qmd": ["x"]}', '{"deep/a.html": 1}'])
-def test_a_damaged_record_costs_only_copies(root, record):
+def test_a_deleted_record_leaves_no_old_page(root):
     publish(root, FIRST)
+    (root / "_book" / RECORD).unlink()
+    publish(root, SECOND)
+    assert (on_disk(root), kept(root)) == (SECOND, [])
+
+
+def test_two_folders_cannot_share_a_record(root):
+    (root / "figures").mkdir()
+    (root / "_review").symlink_to(root / "figures", target_is_directory=True)
+    with pytest.raises(InputError, match="links to one folder"):
+        publish(root, FIRST)
+
+
+@pytest.mark.parametrize("record", ["{", "[1]", '{"../index.qmd": ["x"]}', '{"a": 1}', '{"index.html": [{}]}'])
+def test_a_damaged_record_without_its_spare_costs_only_copies(root, record):
+    publish(root, FIRST)
+    shutil.rmtree(root / ".lessonbook")
     write(root, "index.qmd", "source")
     write(root, f"_book/{RECORD}", record)
     publish(root, SECOND)
@@ -126,7 +141,7 @@ def test_a_held_file_is_named_and_holds_up_nothing_else(root, monkeypatch):
 
 def test_a_full_disk_leaves_the_last_edition_whole(root, monkeypatch):
     publish(root, FIRST)
-    fill_up(monkeypatch, 3)  # two records and the first page
+    fill_up(monkeypatch, 5)  # two records, their spares and the first page
     with pytest.raises(InputError, match=r"review\.pdf: cannot be written: No space"):
         publish(root, SECOND)
     assert on_disk(root) == FIRST
@@ -138,7 +153,7 @@ def test_after_a_kill_at_any_step_the_next_build_tidies_up(root, tmp_path, monke
     moments, replace = [], os.replace
 
     def copying(source, target):
-        if Path(target).name != RECORD:
+        if Path(target).name != RECORD and ".lessonbook" not in Path(target).parts:
             moments.append(shutil.copytree(root, tmp_path / str(len(moments))))
         replace(source, target)
 

@@ -12,7 +12,8 @@ from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.journal import Journal
 from lessonbook.ledger.text import Text
 from lessonbook.project import Project
-from support.books import passes, quarto, write
+from support.books import edit, make_book, passes, quarto, run, write
+from support.printed import STUDENT, pdf_pages
 
 CONFIG = """
 project: {type: book}
@@ -22,6 +23,7 @@ keys: {shown: true, hidden: false, text: "true"}
 front: {turned: true, other: true}
 format: {html: {on-screen: true}, typst: default}
 """
+KINDS = ("visible", "hidden")
 HIDDEN = {
     ".content-hidden": True,
     ".content-visible": False,
@@ -32,6 +34,9 @@ HIDDEN = {
     '.content-hidden unless-profile="class"': False,
     '.content-visible when-profile="staff" when-format="html"': True,
     '.content-hidden when-profile="class" when-format="typst"': False,
+    '.content-hidden when-profile="class" unless-format="revealjs"': True,
+    '.content-visible when-format="pdf"': True,
+    '.content-visible when-format="html:js"': False,
     '.content-visible when-meta="keys.shown"': False,
     '.content-visible when-meta="keys.hidden"': True,
     '.content-visible when-meta="keys.text"': True,
@@ -64,12 +69,30 @@ def test_what_counts_as_hidden_is_what_quarto_hides(tmp_path):
 def test_no_handout_or_appendix_takes_a_hidden_block_span_or_listing(tmp_path, profile):
     only = f'.content-visible when-profile="{profile}"'
     question = "::: {.question #q sheet=1}\n문제 [답]{.blank}\n:::"
-    mission = f"::: {{.mission #m}}\n앞 [낱말 [둘]]{{{only}}} 뒤\n\n```{{.python {only}}}\n코드\n```\n\n끝\n:::"
+    prose = f"앞 `[` [낱말 [둘 [셋]{{.x}}]\n낱말 \\]]{{{only}}} 뒤"
+    mission = f"::: {{.mission #m}}\n{prose}\n\n```{{.python {only}}}\n코드\n```\n\n끝\n:::"
     text = text_of(tmp_path, f"{mission}\n\n:::: {{{only}}}\n{question}\n::::")
     notebook = "".join(_mission_cells(text, text.chapter.divs[0], {}))
     copied = ["문제" in answer_key([text]), bool(pages_of([text])), "낱말" in notebook, "코드" in notebook]
     assert copied == [profile == "class"] * 4
     assert all(word in notebook for word in ("앞", "뒤", "끝"))
+
+
+def test_conditions_add_up_over_blocks_and_formats(tmp_path):
+    inner = '::: {.content-hidden when-format="html"}\n글\n:::'
+    for outer, withheld in (("", True), ("sheet=1", False)):  # the worksheet is a Word file too
+        lines = text_of(tmp_path, f':::: {{.content-hidden when-format="typst" {outer}}}\n{inner}\n::::').chapter.lines
+        assert [line.withheld for line in lines if line.text == "글"] == [withheld]
+
+
+def test_the_worksheet_goes_by_the_books_metadata(tmp_path):
+    blocks = "".join(
+        f'::: {{.content-{kind} when-meta="pupil" when-format="typst"}}\n{kind}\n:::\n\n' for kind in KINDS
+    )
+    book = make_book(tmp_path, {"index.qmd": f"# 장\n\n:::: {{.exercise #e sheet=1}}\n{blocks}::::\n"})
+    edit(book, "_quarto.yml", "lang: ko", "lang: ko\npupil: true")
+    passes(run(book, "build", "--only", "handouts"))
+    assert [kind in pdf_pages(book / STUDENT)[0] for kind in KINDS] == [True, False]
 
 
 def test_a_hidden_figure_is_not_counted_and_its_references_raise_no_alarm(tmp_path):

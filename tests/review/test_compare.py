@@ -261,3 +261,11 @@ def test_reasons_typed_into_the_errata_sheet_are_kept(compare, tmp_path, output)
     assert f"{output} as _review/kept/" in said
     assert "data/explanations.csv" in said
     assert [path.read_bytes() for path in tmp_path.glob("_review/kept/*")] == [typed]
+
+
+@pytest.mark.parametrize(("output", "cause"), [("mine.csv", "is no errata sheet"), ("_book/e.csv", "be published")])
+def test_the_sheet_takes_no_folders_place_and_stays_out_of_the_site(compare, tmp_path, output, cause):
+    (tmp_path / "mine.csv").mkdir()
+    refused = compare("key,printed\nagreement.rand,0.8\n", options=["--output", output])
+    assert (refused.status, cause in refused.said) == (2, True)
+    assert not (tmp_path / output).is_file()

@@ -1,6 +1,7 @@
 """Commands that are watched, or interrupted, while they run."""
 
 import contextlib
+import signal
 import subprocess
 import time
 
@@ -9,8 +10,16 @@ import psutil
 from support.books import command, environment
 
 
+class _Command(subprocess.Popen):
+    def __exit__(self, kind, *error):
+        if kind:  # a failed test must not wait for it
+            self.kill()
+        super().__exit__(kind, *error)
+
+
 def start(book, *arguments, **options):
-    return subprocess.Popen(
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's background job ignores it, and hands that on
+    return _Command(
         command(*arguments),
         cwd=book,
         env=environment(book),

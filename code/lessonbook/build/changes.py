@@ -10,6 +10,8 @@ from lessonbook.ledger.text import Text
 
 type Snapshot = dict[str, object]
 
+_TRIES = 20
+
 
 def _look_at(root: Path, by_content: Callable[[str], bool]) -> Snapshot:
     def look(file: str) -> object:
@@ -18,14 +20,18 @@ def _look_at(root: Path, by_content: Callable[[str], bool]) -> Snapshot:
         found = (root / file).stat()
         return found.st_mtime_ns, found.st_size
 
-    while True:
+    for _ in range(_TRIES):
         with contextlib.suppress(FileNotFoundError):  # an editor is in the middle of saving
             return {file: look(file) for file in source_files(root)}
+    return {file: look(file) for file in source_files(root)}
 
 
 def dates(root: Path) -> Snapshot:
-    """Cheap enough to take ten times a second."""
-    return _look_at(root, lambda file: False)
+    """Cheap enough to take ten times a second. A folder that cannot be read is a state like any other."""
+    try:
+        return _look_at(root, lambda file: False)
+    except OSError as error:
+        return {str(error): None}
 
 
 def snapshot(root: Path) -> Snapshot:

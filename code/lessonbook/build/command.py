@@ -9,13 +9,14 @@ from pathlib import Path
 
 from lessonbook.build import quarto
 from lessonbook.build.changes import changed_since_read, differing, snapshot
+from lessonbook.build.freshness import Freshness, basis
 from lessonbook.build.locking import locked
 from lessonbook.build.outputs import Outputs
 from lessonbook.build.parallel import Hook, side_by_side
 from lessonbook.build.products import Product
 from lessonbook.build.publish import publish
 from lessonbook.build.results import Results, Runner, compute, report
-from lessonbook.build.written import HeldError
+from lessonbook.build.written import HeldError, Written
 from lessonbook.problems import BuildError, InputError, progress
 from lessonbook.project import SITE, Project
 
@@ -88,6 +89,7 @@ def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Pr
         changed = ", ".join(differing(files, snapshot(root)) + changed_since_read(root, results.texts))
         if not changed:
             publish(project, results.ledger, [product for product in products if product.current])
+            Freshness(project, Written(project)).vouch(basis(project, files), results.texts)
             return project, results
         products[0].doubt()
         if tries_left:

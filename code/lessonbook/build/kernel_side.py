@@ -138,7 +138,7 @@ def end(result: str) -> None:
     recorder, shell = _driver().recorder, _driver().shell
     # A magic changes the shell itself, which has too many settings to compare.
     magic = any("get_ipython()" in shell.transform_cell(chunk.body) for chunk in recorder.chapter.running)
-    recorder.journal.left_behind = _witness(recorder.root).changes() + ["a magic"] * magic
+    recorder.journal.left_behind = _witness(recorder.root).changes() + ["a magic"] * magic + ["exit"] * shell.exit_now
     stored.store(Path(result), recorder.journal)
 
 

@@ -1,22 +1,23 @@
 """The checks under plain `quarto render` and `quarto preview`, which run the chapters themselves."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from dataclasses import dataclass
 from typing import Any
 
 from lessonbook import locations
 from lessonbook.build import cache, stage
 from lessonbook.build.downloads import OFFERED, with_downloads
-from lessonbook.build.inputs import path_state
+from lessonbook.build.freshness import Freshness, basis, wording
 from lessonbook.build.journals import Journals
 from lessonbook.build.publish import FOR_STAFF, figure_names, site_documents
-from lessonbook.build.results import Runner, brief, compute, early_texts, read_chapters, report
+from lessonbook.build.results import Results, Runner, brief, compute, early_texts, read_chapters, report
 from lessonbook.build.written import Written, state
 from lessonbook.checks.source import check_sources
-from lessonbook.files import checksum, digest, write_file
+from lessonbook.files import checksum, write_file
 from lessonbook.ledger.journal import Briefing, Drawn
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.source import Chapter
@@ -24,6 +25,16 @@ from lessonbook.problems import BuildError, InputError, describe, progress
 from lessonbook.project import SITE, Project
 from lessonbook.project.schema import SECTION, misplaced
 from lessonbook.site.edition import page_of
+
+
+@dataclass(frozen=True)
+class _Before:
+    """What the first hook saw, for the second."""
+
+    basis: str
+    chapters: list[str]
+    watched: dict[str, str]
+    dates: dict[str, int]
 
 
 def run_hook(hook: Callable[[Project], None]) -> None:
@@ -41,8 +52,11 @@ def before_render(project: Project) -> None:
     chapters = read_chapters(project)
     if problems := check_sources(project, chapters)[0]:
         raise BuildError(report(problems))
-    _forget_stale_pages(project)
-    cache.store(project.work / "site-before-render", _dates_in_site(project))
+    written, now = Written(project), basis(project)
+    freshness = Freshness(project, written)
+    _clear_the_way(project, written, keep_site=freshness.stands_on(now))
+    before = _Before(now, [*map(wording, chapters)], freshness.watched_now(), _dates_in_site(project))
+    cache.store(project.work / "before-render", before)
     from lessonbook import fonts
 
     for font in (fonts.REGULAR, fonts.BOLD):
@@ -52,29 +66,19 @@ def before_render(project: Project) -> None:
         stage.lay_out(project.root, stage.edition_file(Ledger(), draft=False))
 
 
-def _sources_state(project: Project) -> str:
-    watched = [path_state(project.root / file) for file in sorted(cache.load(project.work / "watched") or ())]
-    return digest(Journals(project, "quarto").inputs, project.settings, project.configuration.profiles, watched)
-
-
-def _forget_stale_pages(project: Project) -> None:
+def _clear_the_way(project: Project, written: Written, *, keep_site: bool) -> None:
     """Rendering one chapter leaves the other pages, and `quarto preview` reuses results even with freeze off."""
     shutil.rmtree(project.root / ".quarto" / "_freeze", ignore_errors=True)
-    written, documents = Written(project), site_documents(project)
+    documents = site_documents(project)
     written.claim(SITE)
     of_site = [file for file in written.files if file.startswith(f"{SITE}/")]
-    if cache.load(_rendered_from(project)) == _sources_state(project):
+    if keep_site:
         written.protect([*of_site, *documents])
         return
     figures = [file for file in written.files if file.startswith("figures/")]
     removed = written.update({}, [*of_site, *documents, *figures])
     if any(file.endswith(".html") for file in removed) and not os.environ.get("QUARTO_PROJECT_RENDER_ALL"):
-        progress("The data or code changed, so the other pages were removed. `quarto render` makes them again.")
-    cache.store(_rendered_from(project), _sources_state(project))
-
-
-def _rendered_from(project: Project) -> Path:
-    return project.work / "rendered-from-sources" / digest(project.shown(project.output_folders[SITE]))[:12]
+        progress("The data, code or settings changed, so the other pages were removed. `quarto render` remakes them.")
 
 
 def check_command_line(project: Project, metadata: dict[str, Any]) -> None:
@@ -118,32 +122,40 @@ def _dates_in_site(project: Project) -> dict[str, int]:
     return found
 
 
-def _supporting(project: Project) -> Iterator[str]:
+def _supporting(project: Project, before: _Before) -> Iterator[str]:
     """Quarto lists only its documents. It also wrote its libraries, and copies of the book's resources."""
-    before = cache.load(project.work / "site-before-render") or {}
     for file, date in _dates_in_site(project).items():
         is_quartos = file.startswith("site_libs/") or "_files/" in file or file in ("sitemap.xml", "robots.txt")
-        if before.get(file) != date and (is_quartos or (project.root / file).is_file()):
+        if before.dates.get(file) != date and (is_quartos or (project.root / file).is_file()):
             yield f"{SITE}/{file}"
+
+
+def _checked(project: Project, before: _Before, written: Written, freshness: Freshness) -> Results:
+    try:
+        with Runner(quiet=True) as runner:
+            results = compute(project, runner, "quarto")
+        now = basis(project), [wording(text.chapter) for text in results.texts]
+        if now != (before.basis, before.chapters) or freshness.watched_now() != before.watched:
+            raise BuildError("A source changed meanwhile, so the new pages were removed. Render again.")
+        if results.problems:
+            raise BuildError(report(results.problems) + " The pages just rendered were removed.")
+    except BaseException:
+        written.update({}, _rendered(project))
+        raise
+    return results
 
 
 def after_render(project: Project) -> None:
     from lessonbook.review.ledger_csv import ledger_csv
 
-    written = Written(project)
-    written.adopt([*_rendered(project), *_supporting(project)])
-    try:
-        with Runner(quiet=True) as runner:
-            results = compute(project, runner, "quarto")
-        if results.problems:
-            raise BuildError(report(results.problems) + " The pages just rendered were removed.")
-        if cache.load(_rendered_from(project)) != _sources_state(project):
-            raise BuildError("The data or code changed meanwhile, so the new pages were removed. Render again.")
-    except BaseException:
-        written.update({}, _rendered(project))
-        raise
-    cache.store(project.work / "watched", {file for text in results.texts for file in text.journal.watched})
-    cache.store(_rendered_from(project), _sources_state(project))
+    before: _Before = cache.load(project.work / "before-render")
+    written, rendered = Written(project), _rendered(project)
+    written.adopt([*rendered, *_supporting(project, before)])
+    freshness = Freshness(project, written)
+    results = _checked(project, before, written, freshness)
+    outdated = [file for file in freshness.outdated(results.texts) if file not in rendered]
+    if gone := [file for file in written.update({}, outdated) if file.startswith(SITE)]:
+        progress(f"Removed, as out of date: {written.listed(gone)}")
     ledger, numbers = results.ledger, ledger_csv(results.ledger)
     others = [file for file in FOR_STAFF if written.path(file).exists()]
     if others and state(written.path("_review/numbers.csv")) != checksum(numbers):
@@ -152,10 +164,12 @@ def after_render(project: Project) -> None:
     pages = [page for page in map(page_of, project.chapter_files) if written.path(f"{SITE}/{page}").is_file()]
     if pages:
         wanted |= {f"{SITE}/{file}": content for file, content in stage.public_figures(project, ledger).items()}
-    written.update(wanted, figure_names(ledger, f"{SITE}/figures"))
+    drawn = [file for file in written.files if re.fullmatch(rf"({SITE}/)?figures/fig-[^/]*\.(svg|csv)", file)]
+    written.update(wanted, [*drawn, *figure_names(ledger, f"{SITE}/figures")])
     if pages:
         _finish(project, ledger, pages)
-        written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project)])
+        written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project, before)])
+    freshness.vouch(before.basis, results.texts)
 
 
 def _finish(project: Project, ledger: Ledger, pages: list[str]) -> None:

@@ -10,16 +10,29 @@ import sys
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
+
+_NEVER_RESET = ("timezone", "date.epoch", "figure.max_open_warning", "savefig.directory")  # by `rcdefaults`
+
+
+def _plot_defaults(_rcsetup: ModuleType) -> object:
+    mpl = sys.modules["matplotlib"]
+    defaults = {name: setting for name, setting in dict.items(mpl.rcParamsDefault) if name != "backend"}
+    return defaults, [mpl.rcParams[name] for name in _NEVER_RESET]
+
 
 # By library: the settings that it keeps behind functions, where `Attributes` cannot see them.
 _SETTINGS: dict[str, Callable[[Any], object]] = {
     "numpy": lambda np: (np.geterr(), np.geterrcall(), np.getbufsize(), np.get_printoptions()),
+    "numpy.random": lambda random: random.get_bit_generator(),
     "pandas": lambda pd: repr(pd.options.d),
     "sklearn": lambda sklearn: sklearn.get_config(),
     "scipy.special": lambda special: special.geterr(),
     "matplotlib": lambda mpl: (list(mpl.colormaps), "inline" in str(mpl.get_backend(auto_select=False))),
+    "matplotlib.colors": lambda colors: dict(colors.get_named_colors_mapping()),
+    "matplotlib.font_manager": lambda fonts: {font.fname for font in fonts.fontManager.ttflist},
+    "matplotlib.rcsetup": _plot_defaults,
 }
 _HAVE_NO_SETTINGS = (
     *("IPython", "charset_normalizer", "cycler", "holidays", "lessonbook", "mlxtend", "mpl_toolkits"),
@@ -31,6 +44,7 @@ _SET_IN_ANY_CHAPTER = (
     *("input", "getpass", "excepthook", "formatwarning"),
     *("backend", "_backend_mod", "draw_if_interactive"),
 )
+_COMPARED_OR_RESET = ("rcParams", "rcParamsDefault", "backend_registry", "fontManager", "options")
 _KEEP_THEIR_OWN_STATE = ("lessonbook", "tqdm")  # in public attributes
 
 
@@ -46,6 +60,7 @@ def settings() -> dict[str, object]:
         "folder": Path.cwd(),
         "path": list(sys.path),
         "limits": (sys.getrecursionlimit(), sys.get_int_max_str_digits(), csv.field_size_limit()),
+        "csv": csv.list_dialects(),
         "warnings": list(warnings.filters),
         "decimal": (context.prec, context.rounding, dict(context.traps)),
         "locale": (locale.setlocale(locale.LC_ALL), calendar.firstweekday()),
@@ -57,11 +72,33 @@ def settings() -> dict[str, object]:
     }
 
 
+def _contents(holder: object, depth: int = 2) -> list[object]:
+    """What a container or a plain object holds, so that a change made in place shows."""
+    if isinstance(holder, dict):
+        inside = list(dict.values(holder))
+    elif isinstance(holder, list | set):
+        inside = list(holder)
+    else:
+        inside = [*_own_attributes(holder).values()]
+    return inside + [item for each in inside if depth > 1 and isinstance(each, dict) for item in _contents(each, 1)]
+
+
+def _own_attributes(holder: object) -> dict[str, object]:
+    """Those of code, and of loggers, are caches and documentation."""
+    try:
+        found = dict(object.__getattribute__(holder, "__dict__"))  # a lazy object must not be woken
+    except AttributeError:
+        return {}
+    is_code = isinstance(holder, type | ModuleType | FunctionType) or "__wrapped__" in found
+    return {} if is_code or isinstance(holder, logging.Logger) else found
+
+
 class Attributes:
     """The attributes of libraries' public modules and classes, as they were when first seen."""
 
     def __init__(self) -> None:
         self._seen: dict[int, tuple[str, Mapping[str, object], dict[str, object]]] = {}
+        self._held: dict[int, tuple[str, object, list[object]]] = {}
         self._modules: set[str] = set()
 
     def remember(self, packages: set[str]) -> None:
@@ -73,10 +110,17 @@ class Attributes:
                 for owner in (module, *(each for each in vars(module).values() if isinstance(each, type))):
                     if id(owner) not in self._seen:
                         self._seen[id(owner)] = (package, vars(owner), dict(vars(owner)))
+                if package not in sys.stdlib_module_names:  # whose objects are at work all the time
+                    self._remember_objects(package, module)
+
+    def _remember_objects(self, package: str, module: ModuleType) -> None:
+        for name, found in vars(module).items():
+            if not name.startswith("_") and name not in _COMPARED_OR_RESET and (contents := _contents(found)):
+                self._held.setdefault(id(found), (f"{package}: {name}", found, contents))
 
     def changed(self) -> list[str]:
         absent = object()
-        return [
+        rebound = [
             f"{package}: {name}"
             for package, now, before in self._seen.values()
             for name in now.keys() | before.keys()
@@ -85,6 +129,8 @@ class Attributes:
             and name not in _SET_IN_ANY_CHAPTER
             and not (old is absent and _is_loaded_late(new, package))
         ]
+        held = self._held.values()
+        return rebound + [name for name, found, before in held if [*map(id, _contents(found))] != [*map(id, before)]]
 
 
 def _is_loaded_late(found: object, package: str) -> bool:

@@ -64,7 +64,7 @@ def _recorded(folder: Path) -> dict[str, list[str]]:
     except (OSError, ValueError, TypeError):
         return {}
     inside = {file for file in record if not PurePath(file).anchor and ".." not in PurePath(file).parts}
-    return {file: sums for file, sums in record.items() if file in inside and isinstance(sums, list)}
+    return {file: [*map(str, sums)] for file, sums in record.items() if file in inside and isinstance(sums, list)}
 
 
 class Written:
@@ -73,10 +73,16 @@ class Written:
         self._folders = {name: folder.resolve() for name, folder in project.output_folders.items()}
         # More than one checksum while a file is being replaced.
         self._sums = {
-            f"{name}/{file}": sums for name, folder in self._folders.items() for file, sums in _recorded(folder).items()
+            f"{name}/{file}": sums
+            for name, folder in self._folders.items()
+            for file, sums in (_recorded(folder) or cache.load(self._spare(folder)) or {}).items()
         }
         if not self._sums and (of_first_release := cache.load(project.work / "published")):
             self._sums = {file: [sum_] for file, sum_ in of_first_release[1].items()}
+
+    def _spare(self, folder: Path) -> Path:
+        """A copy of a folder's record. Without either, a page that the book no longer has would stay published."""
+        return self._project.work / "written" / digest(str(folder))[:24]
 
     @property
     def files(self) -> list[str]:
@@ -91,6 +97,7 @@ class Written:
             inside = {file.partition("/")[2]: sums for file, sums in self._sums.items() if file.startswith(f"{name}/")}
             if inside != _recorded(folder):
                 write_file(folder / RECORD, json.dumps(inside, ensure_ascii=False, indent=0, sort_keys=True))
+                cache.store(self._spare(folder), inside)
 
     def claim(self, name: str) -> None:
         """Give an output folder its record now, so that what is about to be rendered there counts as no source."""

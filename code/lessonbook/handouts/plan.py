@@ -9,6 +9,7 @@ from lessonbook.build.results import Results
 from lessonbook.files import write_file
 from lessonbook.handouts.missions import missions_notebook
 from lessonbook.handouts.worksheet import pages_of, stray_references, student_markdown, teacher_markdown
+from lessonbook.ledger.conditions import switches
 from lessonbook.ledger.markup import escape
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
@@ -28,6 +29,8 @@ def plan_handouts(project: Project, results: Results, files: stage.Files, *, dra
     config = {"project": {"type": "default", "render": ["sheet.qmd"]}} | {
         name: book[name] for name in _SHARED_SETTINGS if name in book
     }
+    asked_about = {name: setting for text in texts for name, setting in switches(project, text.chapter).items()}
+    config |= {name: asked_about[name] for name in sorted(asked_about.keys() - {"project", "book", "format"})}
 
     def render(product: Product, source: str) -> None:
         if strays := stray_references(texts, source):

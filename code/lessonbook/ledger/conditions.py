@@ -4,38 +4,78 @@ Quarto hides it where it stands. The build also copies text elsewhere, as into t
 """
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from lessonbook.ledger.markup import SPAN_CONTENT
-from lessonbook.ledger.source import INLINE, Chapter, Line, parse_attributes, read_chapter
+from lessonbook.ledger.source import Chapter, Line, parse_attributes, read_chapter
 from lessonbook.project import Project
-from lessonbook.project.configuration import metadata_by_format
+from lessonbook.project.configuration import metadata_in
 
 _CONDITIONAL = r"\{[^{}]*\.content-(?:visible|hidden)\b[^{}]*\}"
-_SPAN = re.compile(rf"\[{SPAN_CONTENT}\]({_CONDITIONAL})")
+_BRACKETS = re.compile(rf"\\.|(`+).+?\1|\n\s*\n|\[|\](?P<attributes>{_CONDITIONAL})?")
 _LISTING = re.compile(rf"\s*[`~]+\s*({_CONDITIONAL})\s*")
+_SWITCH = re.compile(r"""\b(?:when|unless)-meta=["']?([\w-]+)""")
+_FORMATS = {"html": ("html", "html:js"), "typst": ("typst",), "docx": ("docx",)}  # with the names that select each
 
 
-def _is_set(metadata: dict[str, Any], name: str) -> bool:
+def _holds(kind: str, name: str, project: Project, format_: str, metadata: dict[str, Any]) -> bool:
+    if kind != "meta":
+        return name in (project.configuration.profiles if kind == "profile" else _FORMATS[format_])
     found: Any = metadata
     for key in name.split("."):
         found = isinstance(found, dict) and found.get(key)
     return found is True
 
 
-def _hides(
-    classes: tuple[str, ...], attributes: dict[str, str], profiles: tuple[str, ...], metadata: dict[str, Any]
-) -> bool:
-    holding = [
-        (name in profiles if key.endswith("profile") else _is_set(metadata, name)) == key.startswith("when")
-        for key, name in attributes.items()
-        if re.fullmatch("(when|unless)-(profile|meta)", key)
-    ]
-    if "content-visible" in classes:
-        return not all(holding)
-    return "content-hidden" in classes and all(holding) and not any(key.endswith("-format") for key in attributes)
+def _hides(attributes: str, project: Project, format_: str, metadata: dict[str, Any]) -> bool:
+    _, classes, conditions = parse_attributes(attributes)
+    matches = all(
+        _holds(found[2], name, project, format_, metadata) == (found[1] == "when")
+        for key, name in conditions.items()
+        if (found := re.fullmatch("(when|unless)-(profile|meta|format)", key))
+    )
+    return not matches if "content-visible" in classes else matches and "content-hidden" in classes
+
+
+def _blocks(chapter: Chapter) -> Iterator[tuple[range, str]]:
+    """The lines of each div and listing, with its attributes."""
+    for div in chapter.divs:
+        yield range(div.start, div.end + 1), chapter.lines[div.start].text.strip(": \t")
+    for index, line in enumerate(chapter.lines):
+        if line.kind == "fence" and (found := _LISTING.fullmatch(line.text)):
+            code = list(takewhile(lambda below: below.kind == "listing", chapter.lines[index + 1 :]))
+            yield range(index, index + len(code) + 1), found[1]
+
+
+def _spans(lines: list[Line]) -> Iterator[tuple[int, tuple[int, int], str]]:
+    """The line, columns and attributes of each piece of a conditional span, which may be wrapped."""
+    prose = "\n".join(line.text * (line.kind == "prose") for line in lines)
+    opened: list[int] = []
+    for found in _BRACKETS.finditer(prose):
+        if found[0] == "[":
+            opened.append(found.start())
+        elif found[0].startswith("\n"):
+            opened.clear()
+        elif found[0].startswith("]") and opened:
+            start = opened.pop()
+            if found["attributes"]:
+                first, column = prose.count("\n", 0, start), start - prose.rfind("\n", 0, start) - 1
+                for index, piece in enumerate(prose[start : found.end()].split("\n"), first):
+                    yield index, (column, column + len(piece)), found["attributes"]
+                    column = 0
+
+
+def _outermost(spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    kept: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
+        if kept and start < kept[-1][1]:
+            kept[-1] = kept[-1][0], max(end, kept[-1][1])
+        else:
+            kept.append((start, end))
+    return tuple(kept)
 
 
 def read_for_edition(project: Project, file: str) -> Chapter:
@@ -44,23 +84,31 @@ def read_for_edition(project: Project, file: str) -> Chapter:
     lines = chapter.lines
     if not any("content-" in line.text for line in lines):
         return chapter
-    formats = metadata_by_format(project.root, project.config, chapter.front_matter)
+    metadata = {name: metadata_in(name, project.root, project.config, chapter.front_matter) for name in _FORMATS}
 
-    def hides(classes: tuple[str, ...], attributes: dict[str, str]) -> bool:
-        return all(_hides(classes, attributes, project.configuration.profiles, metadata) for metadata in formats)
+    def hiding(attributes: str) -> set[str]:
+        return {name for name in _FORMATS if _hides(attributes, project, name, metadata[name])}
 
-    def hidden_spans(line: Line) -> list[tuple[int, int]]:
-        spans = _SPAN.finditer(INLINE.sub(lambda code: "." * len(code[0]), line.text))
-        return [found.span() for found in spans if hides(*parse_attributes(found[1])[1:])]
-
-    blocks = [range(div.start, div.end + 1) for div in chapter.divs if hides(div.classes, div.attributes)]
-    for index, line in enumerate(lines):
-        if line.kind == "prose":
-            lines[index] = replace(line, comments=tuple(sorted((*line.comments, *hidden_spans(line)))))
-        elif (found := _LISTING.fullmatch(line.text)) and hides(*parse_attributes(found[1])[1:]):
-            code = list(takewhile(lambda below: below.kind == "listing", lines[index + 1 :]))
-            blocks.append(range(index, index + len(code) + 1))
-    for index in (index for block in blocks for index in block):
-        lines[index] = replace(lines[index], withheld=True)
+    # Of the book, only the worksheet is also a Word file.
+    shown_in = [set(_FORMATS) - {"docx"} | {"docx" for div in line.divs if "sheet" in div.attributes} for line in lines]
+    for indexes, attributes in _blocks(chapter):
+        hidden_in = hiding(attributes)
+        for index in indexes:
+            shown_in[index] -= hidden_in
+    hidden_spans = defaultdict(list)
+    for index, columns, attributes in _spans(lines):
+        if shown_in[index] <= hiding(attributes):
+            hidden_spans[index].append(columns)
+    chapter.lines = lines = [
+        replace(line, comments=_outermost([*line.comments, *hidden_spans[index]]), withheld=not shown_in[index])
+        for index, line in enumerate(lines)
+    ]
     chapter.inlines = [replace(each, commented=lines[each.line].comments_out(each.span[0])) for each in chapter.inlines]
     return chapter
+
+
+def switches(project: Project, chapter: Chapter) -> dict[str, Any]:
+    """The metadata that the chapter's conditions ask about, for a handout that is rendered apart from the book."""
+    names = [name for line in chapter.lines for name in _SWITCH.findall(line.text)]
+    metadata = metadata_in("typst", project.root, project.config, chapter.front_matter) if names else {}
+    return {name: metadata[name] for name in names if name in metadata}

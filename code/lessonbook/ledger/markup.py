@@ -4,8 +4,7 @@ import re
 from collections.abc import Mapping
 
 LONGEST_QUOTE = 500  # characters; every value of a sentence quotes it, so its length would count twice over
-SPAN_CONTENT = r"(?:\\.|[^\[\]\\]|\[[^\[\]]*\])*"
-BLANK_SPAN = re.compile(rf"\[({SPAN_CONTENT})\]\{{[^{{}}]*\.(?:blank|answer)\b[^{{}}]*\}}")
+BLANK_SPAN = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _PRIVATE_USE = 0xF0000  # escaped characters hide here while the markup around them is stripped
 _MARKUP = (

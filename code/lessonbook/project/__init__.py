@@ -64,18 +64,21 @@ class Project:
     @property
     def chapter_files(self) -> list[str]:
         """Chapters and appendices in the book's order."""
-        book = self.config.get("book", {})
-        files = list(_listed_files([*book.get("chapters", []), *book.get("appendices", [])]))
-        if not files:
+        if not (files := self._listed):
             raise InputError(f"{CONFIG}: `book: chapters:` lists no chapter.")
         return files
+
+    @property
+    def _listed(self) -> list[str]:
+        book = self.config.get("book", {})
+        return list(_listed_files([*book.get("chapters", []), *book.get("appendices", [])]))
 
     @cached_property
     def output_folders(self) -> dict[str, Path]:
         """Where each of `OUTPUT_FOLDERS` is: the site is in `output-dir`."""
         site = self.root / self.config.get("project", {}).get("output-dir", SITE)
         folders = {name: self.root / name for name in OUTPUT_FOLDERS} | {SITE: site}
-        private = [*OUTPUT_FOLDERS[1:], "data", "code", "theme", ".lessonbook", *self.chapter_files]
+        private = [*OUTPUT_FOLDERS[1:], "data", "code", "theme", ".lessonbook", *self._listed]
         for name in private:
             published, path = site.resolve(), (self.root / name).resolve()
             if path.is_relative_to(published) or published.is_relative_to(path):
@@ -83,6 +86,8 @@ class Project:
                     f"{CONFIG}: the site's folder, {published}, overlaps {name}, which is not to be published. "
                     "Give `project: output-dir:` a folder of its own."
                 )
+        if len({folder.resolve() for folder in folders.values()}) < len(folders):
+            raise InputError(f"Two of {', '.join(OUTPUT_FOLDERS[1:])} are links to one folder. Give each its own.")
         return folders
 
     def shown(self, path: Path) -> str:

@@ -79,18 +79,13 @@ def local_layers(root: Path, front_matter: Layer) -> list[Layer]:
     return [each for layer in own for each in (layer, *_included(root, layer, str(PurePosixPath(layer.file).parent)))]
 
 
-def metadata_by_format(root: Path, book: dict[str, Any], front_matter: Layer) -> list[dict[str, Any]]:
-    """A chapter's metadata in each format that it has."""
-    layers = [book, *(layer.settings for layer in local_layers(root, front_matter))]
-    formats = [each["format"] if isinstance(each.get("format"), dict) else {} for each in layers]
-
-    def in_format(name: str) -> Iterator[dict[str, Any]]:
-        for settings, options in zip(layers, formats, strict=True):
-            yield from (each for each in (settings, options.get(name)) if isinstance(each, dict))
-
-    names = {name for options in formats for name in options} or [""]
-    # Pandoc reads the front matter once more, and merges nothing.
-    return [reduce(_merged, in_format(name)) | front_matter.settings for name in names]
+def metadata_in(format_: str, root: Path, book: dict[str, Any], front_matter: Layer) -> dict[str, Any]:
+    """A chapter's metadata when it is rendered to that format."""
+    merged: dict[str, Any] = {}
+    for settings in (book, *(layer.settings for layer in local_layers(root, front_matter))):
+        own = formats.get(format_) if isinstance(formats := settings.get("format"), dict) else None
+        merged = _merged(_merged(merged, settings), own if isinstance(own, dict) else {})
+    return merged | front_matter.settings  # pandoc reads the front matter once more, and merges nothing
 
 
 def _asked_for(root: Path) -> Iterator[str]:

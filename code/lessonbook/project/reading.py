@@ -42,7 +42,7 @@ class _Loader(yaml.CSafeLoader):
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         try:
-            return super().construct_object(node, deep)
+            return super().construct_object(node, deep=True)  # which refuses an alias inside its own anchor
         except ValueError as error:  # 2024-13-01
             raise ConstructorError(problem=f"{node.value}: {error}", problem_mark=node.start_mark) from error
 

@@ -5,7 +5,7 @@ import argparse
 from lessonbook.build.results import current_ledger
 from lessonbook.build.written import replace_own
 from lessonbook.problems import InputError, progress
-from lessonbook.project import Project
+from lessonbook.project import SITE, Project
 from lessonbook.review.comparison import compare
 from lessonbook.review.errata import errata_csv, is_errata, report
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
@@ -19,7 +19,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{output}: the errata sheet is a CSV file. Give --output a name that ends in .csv.")
     if output.resolve() in (file.resolve(), project.root / EXPLANATIONS, project.root / EARLIER_EDITION):
         raise InputError(f"{output}: the errata sheet would overwrite a table that is read. Give another --output.")
-    if output.is_file() and not is_errata(output):
+    if output.resolve().is_relative_to(project.output_folders[SITE].resolve()):
+        raise InputError(f"{output}: the errata sheet quotes answers, and would be published. Give another --output.")
+    if output.is_dir() or (output.is_file() and not is_errata(output)):
         raise InputError(f"{output}: exists and is no errata sheet. Remove it, or give another --output.")
     # Read first: a mistyped path should not wait for the chapters to run.
     reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)

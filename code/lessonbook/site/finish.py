@@ -30,17 +30,17 @@ def finish_site(site: Path, project: Project, ledger: Ledger) -> None:
     for name, content in assets.items():
         _update(site / ASSETS / name, content)
     _update(site / EDITION_FILE, json.dumps(edition, ensure_ascii=False).encode("utf-8"))
-    _unindex_answers(site / "search.json", pages)
+    # Quarto skips a `<template>`, but indexes a page that shows model answers openly, and keeps one that is gone.
+    searchable = {page for page, html in pages.items() if 'class="block solved"' not in html}
+    _unindex(site / "search.json", set(map(page_of, project.chapter_files)) - searchable)
     book: dict[str, Any] = {**edition, "files": addresses}
     for page, html in pages.items():
         _update(site / page, markup.completed(html, page, book).encode("utf-8"))
 
 
-def _unindex_answers(index: Path, pages: dict[str, str]) -> None:
-    """Quarto indexes no `<template>`, but it does index a page that shows model answers openly."""
+def _unindex(index: Path, pages: set[str]) -> None:
     if index.is_file():
-        answer_pages = {path for path, page in pages.items() if 'class="block solved"' in page}
-        kept = [entry for entry in json.loads(index.read_bytes()) if entry["href"].split("#")[0] not in answer_pages]
+        kept = [entry for entry in json.loads(index.read_bytes()) if entry["href"].split("#")[0] not in pages]
         _update(index, json.dumps(kept, ensure_ascii=False).encode("utf-8"))
 
 

@@ -1,7 +1,6 @@
 """The checks under plain `quarto render` and `quarto preview`, which run the chapters themselves."""
 
 import os
-import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -148,7 +147,7 @@ def _checked(project: Project, before: _Before, written: Written, freshness: Fre
 def after_render(project: Project) -> None:
     from lessonbook.review.ledger_csv import ledger_csv
 
-    before: _Before = cache.load(project.work / "before-render")
+    before: _Before = cache.load(project.work / "before-render") or _Before("", [], {}, {})
     written, rendered = Written(project), _rendered(project)
     written.adopt([*rendered, *_supporting(project, before)])
     freshness = Freshness(project, written)
@@ -164,8 +163,8 @@ def after_render(project: Project) -> None:
     pages = [page for page in map(page_of, project.chapter_files) if written.path(f"{SITE}/{page}").is_file()]
     if pages:
         wanted |= {f"{SITE}/{file}": content for file, content in stage.public_figures(project, ledger).items()}
-    drawn = [file for file in written.files if re.fullmatch(rf"({SITE}/)?figures/fig-[^/]*\.(svg|csv)", file)]
-    written.update(wanted, [*drawn, *figure_names(ledger, f"{SITE}/figures")])
+    drawn = [file for file in written.files if file.startswith("figures/") and not file.endswith(".pdf")]
+    written.update(wanted, [*drawn, *(f"{SITE}/{file}" for file in drawn), *figure_names(ledger, f"{SITE}/figures")])
     if pages:
         _finish(project, ledger, pages)
         written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project, before)])

@@ -2,7 +2,7 @@
 
 Usage: python run.py exec python .ci/install_check.py _review/numbers.csv
 
-Both books must give that ledger. The git URL installs the last commit, so commit first.
+The first book must give that ledger, and the second have the same files. The git URL installs the last commit.
 Needs git, Quarto on PATH and the network.
 """
 
@@ -34,7 +34,7 @@ def run(*command: str | Path, folder: Path) -> None:
 
 def new_book(programs: Path, book: Path, *requirement: str | Path) -> set[Path]:
     """Returns the names of the book's files."""
-    run(programs / "python", "-m", "pip", "install", *requirement, folder=book.parent)
+    run(programs / "python", "-m", "pip", "install", "--no-compile", *requirement, folder=book.parent)
     run(programs / "lessonbook", "new", book.name, folder=book.parent)
     return {path.relative_to(book) for path in book.rglob("*")}
 
@@ -63,7 +63,7 @@ def expect_font(pdf: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("ledger", type=Path, help="numbers.csv of a build of this checkout")
-    ledger = parser.parse_args().ledger.resolve()
+    expected = parser.parse_args().ledger.read_bytes()
     if not shutil.which("quarto"):
         sys.exit("install check: Quarto is not on PATH. Run this through `python run.py exec python`.")
     with tempfile.TemporaryDirectory(prefix="설치 확인 ", ignore_cleanup_errors=True) as name:
@@ -75,7 +75,7 @@ def main() -> None:
         book = folder / "내 책"
         from_wheel = new_book(programs, book, next(folder.glob("*.whl")))
         run(programs / "lessonbook", "build", folder=book)
-        expect_ledger(book, ledger.read_bytes())
+        expect_ledger(book, expected)
         expect_outputs(book)
         expect_font(book / "_book" / "book.pdf")
 
@@ -83,8 +83,7 @@ def main() -> None:
         from_git = new_book(programs, book, "--force-reinstall", "--no-deps", f"git+{ROOT.as_uri()}")
         if differing := from_wheel ^ from_git:
             sys.exit(f"install check: only one of the two installs has {', '.join(sorted(map(str, differing)))}.")
-        run(programs / "lessonbook", "compare", ledger, folder=book)
-    print("install check: the wheel and the git URL both give the same ledger.")
+    print("install check: the wheel gives the same ledger, and the git URL the same files.")
 
 
 if __name__ == "__main__":

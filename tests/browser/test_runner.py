@@ -52,10 +52,7 @@ def run(box, code=None):
     return box.get_attribute("data-state")
 
 
-@pytest.mark.parametrize("path", ["chapters/lesson.html", "chapters/silhouette.html"])
-def test_each_box_prints_what_the_book_prints(page, open_book, mirror, path):
-    answer_from(page, mirror)
-    open_book(path)
+def each_box_prints_what_the_book_prints(page):
     boxes = page.locator(".runnable").all()
     assert boxes
     for box in reversed(boxes):  # last first, so that none can lean on an earlier run
@@ -63,6 +60,12 @@ def test_each_box_prints_what_the_book_prints(page, open_book, mirror, path):
         printed = "".join(box.locator(".cell-output-stdout code").all_text_contents())
         assert box.locator(".output").text_content().strip() == printed.strip()
         assert state == "same"
+
+
+def test_the_boxes_of_a_short_chapter_print_what_the_book_prints(page, open_book, mirror):
+    answer_from(page, mirror)
+    open_book("chapters/silhouette.html")
+    each_box_prints_what_the_book_prints(page)
 
 
 def test_the_empty_blank_gets_its_hint_without_loading_python(page, open_book):
@@ -74,11 +77,13 @@ def test_the_empty_blank_gets_its_hint_without_loading_python(page, open_book):
     assert "____" not in box.locator("textarea").input_value()
 
 
-def test_wrong_code_is_explained_and_can_be_stopped_and_reset(page, open_book, mirror, axe):
+def test_in_the_lesson_right_code_gives_the_books_output_and_wrong_code_is_explained(page, open_book, mirror, axe):
+    """One test, because loading Python takes most of the time."""
     answer_from(page, mirror)
     open_book()
     box = page.locator("#code-ward")
     original = box.locator("textarea").input_value()
+    each_box_prints_what_the_book_prints(page)
     assert run(box, original.replace("____", "Ward")) == "error"
     expect(box.locator(".error")).to_contain_text('"내 코드", line')
     expect(box.locator(".hint")).to_contain_text("Agg")

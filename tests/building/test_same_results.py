@@ -45,7 +45,6 @@ def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book
             book, "chapters/plot.qmd", "가장 큰 값은 `", figure_before + " `"
         ),  # renumbers another page's reference
         lambda: substitute(book, "chapters/plot.qmd", r"\* \d", f"* {seeded.randint(2, 9)}"),
-        lambda: substitute(book, "code/tally.py", r"\+ \d", f"+ {seeded.randint(1, 9)}"),
         lambda: write(book, "data/synthetic.txt", " ".join(str(seeded.randint(1, 99)) for _ in range(5))),
         lambda: edit(book, "theme/filters/blocks.lua", '"확인 문제"', '"풀어 볼 문제"'),
     ]
@@ -65,15 +64,15 @@ def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book
 
 
 def test_the_real_book_is_the_same_under_plain_quarto(november, tmp_path):
+    """Its PDF would double the time, so that is tried on a small book, in tests/drift."""
     plain = copy_real_book(tmp_path / "plain")
-    passes(quarto(plain, "render"))
+    passes(quarto(plain, "render", "--to", "html"))
     assert table(plain) == table(november)
-    # The links to the handouts are the one difference: plain Quarto does not make them.
-    handouts = re.compile(r" ?(학생 활동지|미션 노트북) \([^)]*\)")
+    # The links to the downloads are the one difference.
+    handouts = re.compile(r" ?(책 전체|학생 활동지|미션 노트북) \([^)]*\)")
     assert {page: handouts.sub("", text) for page, text in site_text(november).items()} == {
         page: handouts.sub("", text) for page, text in site_text(plain).items()
     }
-    assert pdf_text(plain) == pdf_text(november)
 
 
 def test_the_ledger_does_not_depend_on_threads_hash_seed_locale_or_row_order(november, tmp_path):

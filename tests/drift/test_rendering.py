@@ -9,6 +9,7 @@ from pypdf import PdfReader
 
 from drift import rendered
 from drift.rendered import ANSWERS, AWKWARD, QUOTED, SENTENCES, TEACHERS
+from lessonbook.site.edition import EDITION_FILE
 from support.books import FOLDER, edit, make_book, passes, quarto, run
 from support.plants import typed
 
@@ -130,6 +131,11 @@ def test_no_markup_or_python_is_printed(edition, output):
 def test_every_figure_has_its_alt_text(edition, output):
     computed = f"대체 0.833은 r = 0.245보다 큽니다. {AWKWARD} {QUOTED}"
     assert {computed, '옵션 "대체" 글', "이름 없는 그림", "왼쪽 대체", "오른쪽 대체"} <= set(edition.alts[output])
+
+
+def test_the_pdfs_footer_has_the_sites_edition(edition):
+    fingerprint = json.loads(edition.files[EDITION_FILE])["edition"]["fingerprint"]
+    assert set(re.findall("판번호([0-9a-f]{8})", edition.text["pdf"])) == {fingerprint}
 
 
 def test_formulas_have_alt_text_in_the_pdf(edition):

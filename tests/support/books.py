@@ -1,11 +1,14 @@
 """Throw-away books with the real theme and settings, and the commands run on them."""
 
+import compileall
 import csv
 import os
 import shutil
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
+from py_compile import PycInvalidationMode
 
 import pytest
 import yaml
@@ -19,7 +22,6 @@ VERSION1 = REPO / "tests/fixtures/version1"
 SETUP = "```{python}\nfrom lessonbook.page import *\n```\n"
 # Users' paths have Hangul and spaces. Plain Quarto cannot render under Hangul on Windows.
 FOLDER = "small book" if sys.platform == "win32" else "작은 책"
-_SKIPPED = shutil.ignore_patterns("__pycache__")
 
 
 def shared():
@@ -45,11 +47,22 @@ def chapter_with(code):
     return f"# 장\n\n{SETUP}\n```{{python}}\n{code}\n```\n"
 
 
+@cache
+def _compiled_code():
+    """Otherwise each command and kernel of each book would compile it again."""
+    compileall.compile_dir(REPO / "code", quiet=1, invalidation_mode=PycInvalidationMode.CHECKED_HASH)
+    return REPO / "code"
+
+
+def _copy_tooling(folder):
+    shutil.copytree(_compiled_code(), folder / "code")
+    shutil.copytree(REPO / "theme", folder / "theme")
+    shutil.copy(REPO / "_environment", folder)
+
+
 def make_book(folder, files, **settings):
     """A book whose chapters are the .qmd files among `files`, in that order. `settings` go under `lessonbook:`."""
-    for part in ("theme", "code"):
-        shutil.copytree(REPO / part, folder / part, ignore=_SKIPPED)
-    shutil.copy(REPO / "_environment", folder)
+    _copy_tooling(folder)
     config = yaml.safe_load((REPO / "_quarto.yml").read_text(encoding="utf-8"))
     config["lessonbook"] = settings
     config["book"].pop("appendices")
@@ -61,10 +74,10 @@ def make_book(folder, files, **settings):
 
 
 def copy_real_book(folder):
-    for part in ("theme", "code", "chapters"):
-        shutil.copytree(REPO / part, folder / part, ignore=_SKIPPED)
+    _copy_tooling(folder)
+    shutil.copytree(REPO / "chapters", folder / "chapters")
     shutil.copytree(NOVEMBER, folder / "data")
-    for file in ("_quarto.yml", "_environment", "index.qmd"):
+    for file in ("_quarto.yml", "index.qmd"):
         shutil.copy(REPO / file, folder)
     return folder
 

@@ -49,6 +49,7 @@ dependencies:
       - noto-cjk-sans-jp-bold==0.0.1 --hash=sha256:984e41581220dc11b9d961f1a538f2620c5040b51f2b10be1b9a499a1c5c0613
       - uharfbuzz>=0.50
       - playwright>=1.50
+      - pypdfium2>=5
       - build
       - hatchling
       - pandas-stubs==3.1.2.261202

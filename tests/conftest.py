@@ -9,6 +9,9 @@ from filelock import FileLock
 
 from support.books import MAY, copy_real_book, passes, run
 
+# Each core has a worker already, and spare threads would only spin.
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+
 
 def _built(name, tmp_path_factory, prepare):
     if ready := os.environ.get(f"LESSONBOOK_TEST_{name.upper()}"):

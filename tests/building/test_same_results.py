@@ -66,7 +66,7 @@ def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book
 def test_the_real_book_is_the_same_under_plain_quarto(november, tmp_path):
     """Its PDF would double the time, so that is tried on a small book, in tests/drift."""
     plain = copy_real_book(tmp_path / "plain")
-    passes(quarto(plain, "render", "--to", "html"))
+    passes(quarto(plain, "render", "--to", "html", OMP_NUM_THREADS="3", OPENBLAS_NUM_THREADS="3"))
     assert table(plain) == table(november)
     # The links to the downloads are the one difference.
     handouts = re.compile(r" ?(책 전체|학생 활동지|미션 노트북) \([^)]*\)")

@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from lessonbook.build.locking import locked
 from lessonbook.build.results import Runner, compute
@@ -29,7 +30,9 @@ def squashed(text):
 
 @cache
 def pdf_pages(path):
-    return [page.extract_text() for page in PdfReader(path).pages]
+    """pypdf takes seconds for a book."""
+    with PdfDocument(path) as document:
+        return [page.get_textpage().get_text_range().replace("\r\n", "\n") for page in document]
 
 
 def bodies(path):

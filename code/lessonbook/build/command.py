@@ -88,8 +88,9 @@ def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Pr
         products = _make(Outputs(project, results, draft=draft), groups)
         changed = ", ".join(differing(files, snapshot(root)) + changed_since_read(root, results.texts))
         if not changed:
-            publish(project, results.ledger, [product for product in products if product.current])
-            Freshness(project, Written(project)).vouch(basis(project, files), results.texts)
+            written = Written(project)
+            publish(project, written, results.ledger, [product for product in products if product.current])
+            Freshness(project, written).vouch(basis(project, files), results.texts)
             return project, results
         products[0].doubt()
         if tries_left:

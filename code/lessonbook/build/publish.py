@@ -21,7 +21,7 @@ def figure_names(ledger: Ledger, folder: str) -> list[str]:
     return [f"{folder}/{figure.label}.{kind}" for figure in ledger.figures for kind in ("svg", "csv", "pdf")]
 
 
-def publish(project: Project, ledger: Ledger, products: list[Product]) -> None:
+def publish(project: Project, written: Written, ledger: Ledger, products: list[Product]) -> None:
     """Make the output folders hold the files of `products`, and nothing of an earlier build."""
     wanted: dict[str, bytes | Path] = {
         file: product.out / file
@@ -36,7 +36,6 @@ def publish(project: Project, ledger: Ledger, products: list[Product]) -> None:
     # Under one of the book's own names, even a file that is in no record passes for this edition's.
     documents = [*site_documents(project), *FOR_STAFF]
     figures = [*figure_names(ledger, "figures"), *figure_names(ledger, f"{SITE}/figures")]
-    written = Written(project)
     removed = written.update(wanted, [*written.files, *documents, *figures])
     if gone := [file for file in removed if file in documents and not file.endswith(".json")]:
         progress(f"  removed   {written.listed(gone)}: out of date, and not asked for")

@@ -94,7 +94,7 @@ def _own_attributes(holder: object) -> dict[str, object]:
 
 
 class Attributes:
-    """The attributes of libraries' public modules and classes, as they were when first seen."""
+    """The attributes of libraries' public modules, classes and objects, as they were when first seen."""
 
     def __init__(self) -> None:
         self._seen: dict[int, tuple[str, Mapping[str, object], dict[str, object]]] = {}

@@ -15,6 +15,7 @@ from lessonbook.build.notebook import notebook_name
 from lessonbook.files import digest, write_file
 from lessonbook.ledger.records import Ledger
 from lessonbook.project import CONFIG, Project
+from lessonbook.project.configuration import format_options
 
 Files = dict[str, bytes]
 
@@ -89,8 +90,7 @@ def staged_config(project: Project, format_: str, *, draft: bool) -> dict[str, A
     config.pop("jupyter", None)
     config["execute"] = config.get("execute", {}) | {"enabled": False}
     config["lessonbook"] = {"answers": project.publishes_answers, "draft": draft}
-    options = formats.get(format_) if isinstance(formats := config.get("format"), dict) else None
-    options = options if isinstance(options, dict) else {}
+    options = format_options(config, format_)
     if format_ == "typst":
         options.pop("font-paths", None)  # `quarto.run` names the installed fonts
         options["keep-typ"] = True

@@ -1,13 +1,14 @@
 """All of a chapter that is not Python: front matter, prose, the attributes of its blocks, and raw text."""
 
 import re
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from lessonbook.checks.findings import Findings, without
 from lessonbook.checks.markdown import SPAN, Markdown, check_attributes, without_inlines
 from lessonbook.checks.raw import keep_only, visible_raw
 from lessonbook.checks.settings import check_settings
 from lessonbook.ledger.source import Chapter, Line, parse_attributes
+from lessonbook.problems import Place
 
 _OTHER_ENGINE = re.compile(r"`\{(r|julia|ojs|bash|sql)[\s,}]")
 _PLAIN_TEXT = frozenset({"", "text", "txt", "default", "output", "console"})
@@ -23,8 +24,8 @@ _DIAGRAM_LABEL = re.compile(r'"(?!#)[^"\n]*"|\[[^\]=\n]*\]|\([^)\n]*\)|\|[^|\n]*
 def check_prose(findings: Findings, chapter: Chapter) -> Markdown:
     """The lines of the result are indexes into `chapter.lines`."""
     lines = chapter.lines
-    if front := list(takewhile(lambda line: line.kind == "front", lines))[1:-1]:
-        check_settings(findings, "\n".join(line.text for line in front), front[0].place)
+    if (front := chapter.front_matter).text:
+        check_settings(findings, front.text, Place(front.file, front.first_line))
     for div in chapter.divs:
         check_attributes(findings, div.attributes, div.place, lines[div.start].text)
     for inline in chapter.inlines:

@@ -50,7 +50,7 @@ class Line:
     place: Place
     kind: LineKind
     divs: tuple[Div, ...]  # those around it, outermost first; a div's own fences count as inside
-    comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->`, in order
+    comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->` or a hidden span, in order
     withheld: bool = False  # by one of Quarto's conditions
 
     def comments_out(self, column: int) -> bool:

@@ -79,12 +79,16 @@ def local_layers(root: Path, front_matter: Layer) -> list[Layer]:
     return [each for layer in own for each in (layer, *_included(root, layer, str(PurePosixPath(layer.file).parent)))]
 
 
+def format_options(settings: dict[str, Any], format_: str) -> dict[str, Any]:
+    options = formats.get(format_) if isinstance(formats := settings.get("format"), dict) else None
+    return options if isinstance(options, dict) else {}
+
+
 def metadata_in(format_: str, root: Path, book: dict[str, Any], front_matter: Layer) -> dict[str, Any]:
     """A chapter's metadata when it is rendered to that format."""
     merged: dict[str, Any] = {}
     for settings in (book, *(layer.settings for layer in local_layers(root, front_matter))):
-        own = formats.get(format_) if isinstance(formats := settings.get("format"), dict) else None
-        merged = _merged(_merged(merged, settings), own if isinstance(own, dict) else {})
+        merged = _merged(_merged(merged, settings), format_options(settings, format_))
     return merged | front_matter.settings  # pandoc reads the front matter once more, and merges nothing
 
 

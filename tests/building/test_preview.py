@@ -4,10 +4,12 @@ import queue
 import socket
 import sys
 import threading
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
+from lessonbook.build import preview
 from lessonbook.build.changes import dates
 from lessonbook.build.preview_server import PreviewServer
 from lessonbook.problems import InputError
@@ -74,6 +76,13 @@ def test_preview_follows_edits_shows_errors_and_leaves_the_outputs_alone(book, t
             process.terminate()
     eventually(lambda: not working_in(book))
     assert not (book / "_book").exists()
+
+
+def test_an_unforeseen_error_is_shown_and_ends_only_that_rebuild(book, monkeypatch):
+    monkeypatch.setattr(preview, "compute", lambda *_, **__: 1 / 0)
+    shown = []
+    assert preview._rebuild(book, None, SimpleNamespace(show_error=shown.append), preview._Saves(book))
+    assert "ZeroDivisionError" in shown[0]
 
 
 def test_a_folder_that_is_gone_is_one_change_and_no_endless_search(tmp_path):

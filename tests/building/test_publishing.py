@@ -112,8 +112,8 @@ def test_plain_quarto_keeps_no_page_from_older_data_and_loses_nothing_of_a_perso
 
 
 def test_one_chapter_under_plain_quarto_leaves_only_what_is_still_true(built):
-    def render(*options):
-        passes(quarto(built, "render", "index.qmd", "--to", "html", *options))
+    def render():
+        passes(quarto(built, "render", "index.qmd", "--to", "html"))
         return set(site_text(built))
 
     passes(run(built, "build", "--only", "site,pdf"))

@@ -45,6 +45,7 @@ def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book
             book, "chapters/plot.qmd", "가장 큰 값은 `", figure_before + " `"
         ),  # renumbers another page's reference
         lambda: substitute(book, "chapters/plot.qmd", r"\* \d", f"* {seeded.randint(2, 9)}"),
+        lambda: substitute(book, "code/tally.py", r"\+ \d", f"+ {seeded.randint(1, 9)}"),
         lambda: write(book, "data/synthetic.txt", " ".join(str(seeded.randint(1, 99)) for _ in range(5))),
         lambda: edit(book, "theme/filters/blocks.lua", '"확인 문제"', '"풀어 볼 문제"'),
     ]

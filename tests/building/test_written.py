@@ -115,7 +115,9 @@ def test_two_folders_cannot_share_a_record(root):
         publish(root, FIRST)
 
 
-@pytest.mark.parametrize("record", ["{", "[1]", '{"../index.qmd": ["x"]}', '{"a": 1}', '{"index.html": [{}]}'])
+@pytest.mark.parametrize(
+    "record", ["{", "[1]", '{"../index.qmd": ["x"]}', '{"deep/a.html": 1}', '{"index.html": [{}]}']
+)
 def test_a_damaged_record_without_its_spare_costs_only_copies(root, record):
     publish(root, FIRST)
     shutil.rmtree(root / ".lessonbook")

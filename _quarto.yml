@@ -19,6 +19,12 @@ lessonbook:
         장지, 중계, 중화, 증산, 지축, 청구, 하계]
     - file: data/product_names.csv
       column: korean
+  # What this book plugs into the engine
+  importers: [book.data.importers:SUBWAY, book.data.importers:RETAIL]
+  sheets: [book.review.audit:add_audit_sheets]
+  plot-style: book.plots.theme:apply_theme
+  simulators: theme/book/simulators
+  cover: theme/book/cover.typ
 
 lang: ko
 crossref:
@@ -60,7 +66,7 @@ filters:
 
 format:
   html:
-    theme: theme/scss/book.scss
+    theme: [theme/scss/book.scss, theme/book/simulators.scss]
     html-math-method: mathml
     toc-depth: 3
     toc-title: 이 쪽의 차례

@@ -52,6 +52,7 @@ dependencies:
       - pypdfium2>=5
       - build
       - hatchling
+      - import-linter>=2.6
       - pandas-stubs==3.1.2.261202
       - types-openpyxl
       - types-psutil

@@ -285,7 +285,7 @@ def main(arguments: list[str]) -> int:
     if (
         not arguments
         or arguments[0] == "--version"
-        or (arguments[0] not in ("test", "exec") and {"-h", "--help"} & set(arguments))
+        or (arguments[0] not in ("test", "exec", "import") and {"-h", "--help"} & set(arguments))
     ):
         # The command line's own module runs on any Python, so these answer before the set-up.
         if arguments in ([], ["-h"], ["--help"]):

@@ -23,9 +23,9 @@ from urllib.request import ProxyHandler, build_opener
 import psutil
 import yaml
 
-from lessonbook.build.journals import calls
-from lessonbook.build.results import read_chapters
 from lessonbook.project import Project
+from lessonbook.run.journals import calls
+from lessonbook.run.results import read_chapters
 
 ROOT = Path(__file__).resolve().parents[1]
 LESSONBOOK = [sys.executable, "-m", "lessonbook"]

@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import io
 import json
+import shutil
 import statistics
 import subprocess
 import sys
@@ -73,7 +74,7 @@ def measure_here(side: str, path: Path, cpu: bool) -> None:
     """In the measured process: the work is timed apart from the start-up."""
     import holidays.countries  # noqa: F401  (start-up: the library loads it on first use)
 
-    import lessonbook.data.command  # noqa: F401
+    import lessonbook.importing.command  # noqa: F401
     from lessonbook.cli import main
 
     is_subway = "subway" in path.name
@@ -144,7 +145,7 @@ def main() -> None:
         print("|---|--:|--:|--:|--:|--:|--:|--:|")
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            (folder / "_quarto.yml").touch()
+            shutil.copy(Path(__file__).parents[1] / "_quarto.yml", folder)
             for kind in ("subway", "retail"):
                 compare(folder, kind, arguments.repeats, ["--cpu"] * arguments.cpu)
         print(f"\nMedians of {arguments.repeats} runs, without start-up.")

@@ -1,5 +1,5 @@
 """Quarto's post-render hook."""
 
-from lessonbook.build.plain_quarto import after_render, run_hook
+from lessonbook.outputs.plain_quarto.hooks import after_render, run_hook
 
 run_hook(after_render)

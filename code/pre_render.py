@@ -1,5 +1,5 @@
 """Quarto's pre-render hook."""
 
-from lessonbook.build.plain_quarto import before_render, run_hook
+from lessonbook.outputs.plain_quarto.hooks import before_render, run_hook
 
 run_hook(before_render)

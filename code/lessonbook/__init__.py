@@ -1,3 +1,3 @@
-"""A Korean data-science lesson in which no number is typed and no conclusion goes unchecked."""
+"""The engine of books in which no number is typed and no conclusion goes unchecked."""
 
 __version__ = "0.2.0"

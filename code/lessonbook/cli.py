@@ -16,7 +16,7 @@ from lessonbook.problems import BuildError, InputError, describe
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="lessonbook",
-        description="Build a Korean data-science lesson whose text cannot drift from its data.",
+        description="Build a lesson book whose text cannot drift from its data.",
         epilog="Exit status: 0 fine, 1 a check failed, 2 bad input or use.",
     )
     parser.add_argument("--version", action="version", version=f"lessonbook {__version__}")
@@ -25,31 +25,25 @@ def _parser() -> argparse.ArgumentParser:
     def command(name: str, target: str, summary: str) -> argparse.ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.set_defaults(target=target, profile=None)
-        if name not in ("import", "new"):
+        if name != "new":
             sub.add_argument(
                 "--profile", action="append", metavar="NAME", help="use _quarto-NAME.yml too (default: QUARTO_PROFILE)"
             )
         return sub
 
-    build = command("build", "build.command:build", "Recompute what changed, check it and write the outputs.")
+    build = command("build", "outputs.command:build", "Recompute what changed, check it and write the outputs.")
     build.add_argument("--only", metavar="LIST", help="some of site,pdf,handouts,review (default: all)")
     build.add_argument("--draft", action="store_true", help="render despite failed checks, and stamp every page")
 
-    preview = command("preview", "build.preview:run", "Serve the site and rebuild it on save.")
+    preview = command("preview", "outputs.preview:run", "Serve the site and rebuild it on save.")
     preview.add_argument("--port", type=int, default=0, help="port on this computer (default: a free one)")
     preview.add_argument("--no-browser", action="store_true", help="print the address without opening it")
 
-    command("check", "build.command:check", "Run the build's checks without rendering.")
+    command("check", "outputs.command:check", "Run the build's checks without rendering.")
 
-    import_ = command("import", "data.command:run", "Turn an official subway or retail file into the tables in data/.")
-    import_.add_argument("file", type=Path, metavar="FILE")
-    import_.add_argument("--month", metavar="YYYY-MM", help="the month to take from a subway file")
-    import_.add_argument(
-        "--period", metavar="FIRST:LAST", help="the months to take from a retail file: 2010-12:2011-12"
-    )
-    import_.add_argument(
-        "--fewer-stations", action="store_true", help="accept a subway file that lacks many of the stations in data/"
-    )
+    # The book's importers say which options this takes, so it parses them itself.
+    import_ = commands.add_parser("import", add_help=False, help="Turn an official file into the tables in data/.")
+    import_.set_defaults(target="importing.command:run", profile=None)
 
     compare = command("compare", "review.command:run", "Hold the current numbers against another table of them.")
     compare.add_argument(
@@ -75,7 +69,11 @@ def main(argv: list[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # Messages quote Korean, which a redirected stream's code page may not hold.
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", line_buffering=True)
-    arguments = _parser().parse_args(argv)
+    parser = _parser()
+    arguments, rest = parser.parse_known_args(argv)
+    arguments.rest = rest
+    if rest and arguments.command != "import":
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
     if arguments.profile:
         os.environ["QUARTO_PROFILE"] = ",".join(arguments.profile)  # as Quarto's own option does
     module, function = arguments.target.split(":")

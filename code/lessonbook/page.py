@@ -3,6 +3,8 @@
 import difflib
 import json
 import numbers
+import os
+import sys
 from collections.abc import Iterable, Sequence
 from types import FrameType
 from typing import TYPE_CHECKING, Any, Literal, cast
@@ -12,16 +14,15 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from lessonbook.build import kernel_side
-from lessonbook.ledger import drawing
 from lessonbook.ledger.constants import constant
-from lessonbook.ledger.evidence import explain
 from lessonbook.ledger.formats import format_number
-from lessonbook.ledger.journal import Drawn, Made, Verdict
-from lessonbook.ledger.recorder import Recorder, caller
+from lessonbook.ledger.journal import Briefing, Drawn, Made, Verdict
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.tables import keys_by_row, pipe_table
 from lessonbook.ledger.values import as_value
+from lessonbook.run import drawing
+from lessonbook.run.evidence import explain
+from lessonbook.run.recorder import Recorder, caller
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,7 +77,7 @@ def number(key: str, result: Any, *, meaning: str, digits: int | None = None, **
 
 
 def name(key: str, text: str, *, meaning: str) -> Any:
-    """Enter text that depends on the data, such as a station or a month."""
+    """Enter text that depends on the data, such as a place or a month."""
     if not isinstance(text, str) or not text.strip():
         raise TypeError(f"{key} must be text, not {text!r}.")
     return _record("name", key, str(text), str(text), meaning)
@@ -142,7 +143,8 @@ def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | N
     recorder = _recorder()
     spot, label = recorder.spot("`figure(…)`"), recorder.label_for_figure()
     recorder.journal.figures.append(Drawn(label, drawing.as_svg(drawn), drawing.as_csv(drawn, data), spot))
-    kernel_side.close_figure(drawn)
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(drawn)  # or it is shown again when the chunk ends
     _show(f'![](/figures/{label}.svg){{.plot fig-alt="{_option_for_figure(recorder, "fig-alt") or "그림"}"}}')
 
 
@@ -176,10 +178,16 @@ def embed(payload: object) -> None:
     display({"text/markdown": f"```{{=html}}\n{script}\n```"}, raw=True)  # type: ignore[no-untyped-call]
 
 
+def _briefing() -> Briefing:
+    if not (briefing := _recorder().briefing):
+        raise RuntimeError("Call `other_chapters()` or `model_answers()` by that name in the chapter's own chunks.")
+    return briefing
+
+
 def other_chapters() -> Ledger:
     """The values of every chapter that does not call this. The calling chapter runs after those."""
     recorder = _recorder()
-    ledger = recorder.briefing().ledger
+    ledger = _briefing().ledger
     for entry in ledger.entries.values():
         recorder.values.setdefault(entry.key, as_value(entry.key, entry.value, entry.shown))
     return ledger
@@ -187,7 +195,7 @@ def other_chapters() -> Ledger:
 
 def model_answers() -> None:
     """Show every block of the other chapters that has an answer, answered."""
-    display({"text/markdown": _recorder().briefing().answers}, raw=True)  # type: ignore[no-untyped-call]
+    display({"text/markdown": _briefing().answers}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_offset: object) -> None:
@@ -198,6 +206,10 @@ def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_o
     shell.showtraceback()
 
 
-kernel_side.connect(show_figure=figure)
 if _shell := cast(Any, get_ipython()):
     _shell.set_custom_exc((Exception,), _show_error)
+    _shell.display_formatter.ipython_display_formatter.for_type(Figure, figure)
+    if "QUARTO_EXECUTE_INFO" in os.environ:  # under plain Quarto, importing this module begins a chapter's record
+        from lessonbook.outputs.plain_quarto.kernel import follow_quarto
+
+        follow_quarto()

@@ -9,7 +9,17 @@ from lessonbook.problems import InputError
 PACKAGE = Path(__file__).resolve().parent
 PACKED = "book-sources"  # inside the installed package
 _SOURCES = (
-    *("_quarto.yml", "_environment", "index.qmd", "chapters", "theme", "data", "code/*.py", "figures/README.md"),
+    *(
+        "_quarto.yml",
+        "_environment",
+        "index.qmd",
+        "chapters",
+        "theme",
+        "data",
+        "code/*.py",
+        "code/book",
+        "figures/README.md",
+    ),
     *("run.py", "environment.yml", "pyproject.toml", ".gitignore", ".gitattributes", "README.md", "docs"),
 )
 

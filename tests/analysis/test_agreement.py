@@ -7,7 +7,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score, rand_score
 
-from lessonbook.analysis.agreement import PairCounts, count_pairs, cross_table, matched_to
+from book.analysis.agreement import PairCounts, count_pairs, cross_table, matched_to
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)
 two_partitions = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=2, max_size=25).map(

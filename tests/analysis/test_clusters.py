@@ -4,9 +4,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import silhouette_samples
 
-from lessonbook.analysis import clusters, stability
-from lessonbook.analysis.agreement import count_pairs
-from lessonbook.analysis.silhouette import by_cluster, silhouette_parts
+from book.analysis import clusters, stability
+from book.analysis.agreement import count_pairs
+from book.analysis.silhouette import by_cluster, silhouette_parts
 
 quick = settings(derandomize=True, max_examples=20, deadline=None)
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from sklearn.metrics import adjusted_rand_score, silhouette_samples, silhouette_score
 
-from lessonbook.analysis import clusters, stability
-from lessonbook.analysis.agreement import PairCounts, count_pairs, cross_table
-from lessonbook.analysis.silhouette import by_cluster
-from lessonbook.data.tables import load_retail, load_subway
-from lessonbook.lesson.retail import RetailStudy
-from lessonbook.lesson.subway import SubwayStudy
+from book.analysis import clusters, stability
+from book.analysis.agreement import PairCounts, count_pairs, cross_table
+from book.analysis.silhouette import by_cluster
+from book.data.tables import load_retail, load_subway
+from book.lesson.retail import RetailStudy
+from book.lesson.subway import SubwayStudy
 from lessonbook.problems import InputError
 from support.books import MAY, NOVEMBER
 

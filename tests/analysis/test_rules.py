@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mlxtend.frequent_patterns import association_rules
 
-from lessonbook.analysis.rules import Counts, find_rules, itemsets, measures, strongest
+from book.analysis.rules import Counts, find_rules, itemsets, measures, strongest
 
 quick = settings(derandomize=True, max_examples=40, deadline=None)
 synthetic_baskets = st.lists(st.sets(st.integers(1, 6), min_size=2, max_size=4), min_size=1, max_size=30)

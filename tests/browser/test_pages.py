@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lessonbook.project import Project
-from lessonbook.site.edition import EDITION_FILE, page_of
+from lessonbook.outputs.site.edition import page_of
+from lessonbook.project import SITE_EDITION, Project
 
 PAGES = [page_of(file) for file in Project.load(Path(__file__).parent).chapter_files]
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "reduced_motion": "reduce"}
@@ -20,7 +20,7 @@ def test_a_page_opened_from_a_folder_fits_a_phone_and_is_accessible(new_page, vi
     page.evaluate(LOAD_IMAGES)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.evaluate("document.fonts.load('1em Book', '가').then(faces => faces.length)") == 1
-    edition = json.loads((november / "_book" / EDITION_FILE).read_bytes())["edition"]
+    edition = json.loads((november / "_book" / SITE_EDITION).read_bytes())["edition"]
     expect(page.locator(".colophon")).to_contain_text(f"2024년 11월 자료 · 판 번호 {edition['fingerprint']}")
     assert axe(page) == []
 

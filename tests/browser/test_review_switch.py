@@ -67,7 +67,7 @@ def test_every_mark_of_every_page_has_its_record(page, visit, november):
     for path in (november / "_book").rglob("*.html"):
         visit(page, path.relative_to(november / "_book").as_posix())
         unknown = page.evaluate("""async () => {
-            const data = await (await import("theme/book.js")).loadData("review");
+            const data = await (await import("theme/js/book.js")).loadData("review");
             const parts = [document, ...[...document.querySelectorAll("template")].map(t => t.content)];
             return parts.flatMap(part => [...part.querySelectorAll("[data-key], [data-claim]")])
                 .flatMap(mark => (mark.dataset.key ?? mark.dataset.claim).split(" "))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from lessonbook.site.runner_data import USUAL_ADDRESS
+from lessonbook.outputs.site.runner_data import USUAL_ADDRESS
 from support.books import SETUP, make_book, passes, shared
 from support.books import run as lessonbook
 

@@ -389,11 +389,11 @@ def test_progress_survives_a_reload_but_not_the_next_student(november, page):
     assert inflation.met() == [1]
     expect(inflation.part("locked")).to_contain_text("25%")
     expect(cuts("button", "예측 잠그기")).to_have_count(0)
-    answers = page.evaluate("import('theme/store.js').then(store => store.currentWork().answers)")
+    answers = page.evaluate("import('theme/js/store.js').then(store => store.currentWork().answers)")
     assert answers["sim-cuts-prediction"] == {"text": "역의 크기", "title": "칼자리 수사: 예측"}
     assert answers["sim-inflation-challenge-1"]["title"] == "일치율 부풀리기: 도전 1"
 
-    page.evaluate("import('theme/store.js').then(store => store.openWork())")
+    page.evaluate("import('theme/js/store.js').then(store => store.openWork())")
     assert inflation.met() == []
     for sim in (inflation, cuts):
         expect(sim("button", "예측 잠그기")).to_be_visible()
@@ -402,7 +402,7 @@ def test_progress_survives_a_reload_but_not_the_next_student(november, page):
 
 def test_numbers_are_printed_as_the_book_prints_them(november, page):
     cases = [(28441, 0), (-0.18, 3), (-0.0004, 3), (0.0625, 3), (1.005, 2), (2.5, 0), (0.8345, 3), (-1234.56, 1)]
-    script = "cases => import('theme/simulators/format.js').then(({fixed}) => cases.map(each => fixed(...each)))"
+    script = "cases => import('theme/book/simulators/format.js').then(({fixed}) => cases.map(each => fixed(...each)))"
     assert lesson_in(november, page).evaluate(script, cases) == [format_number(*case) for case in cases]
 
 

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-from lessonbook.build import guard
+from lessonbook.run import guard
 from support.running import eventually, working_in
 
 # A wrapper over a chain of programs, the last of which keeps starting more.

@@ -6,9 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from lessonbook.build import inputs
-from lessonbook.build.kernels import Kernel
 from lessonbook.ledger.source import read_chapter
+from lessonbook.project import Project
+from lessonbook.run import inputs
+from lessonbook.run.kernels import Kernel
 from support.books import chapter_with, environment, make_book, passes, run, write
 from support.outputs import ran
 from support.printed import results
@@ -23,7 +24,7 @@ def left_by(tmp_path_factory):
 
         def run_code(code):
             write(book, "index.qmd", chapter_with(code))
-            journal = kernel.run(read_chapter(book, "index.qmd"), None)
+            journal = kernel.run(Project.load(book), read_chapter(book, "index.qmd"), None)
             assert not journal.failure
             new = set(journal.left_behind) - before
             before.update(each for each in new if ":" in each or each == "yaml")  # these are never put back
@@ -50,7 +51,7 @@ def left_by(tmp_path_factory):
         ("import scipy.stats as st\nst.norm.random_state = 5", "scipy: norm"),
         ("import matplotlib.cm\nmatplotlib.cm.viridis.set_bad('red')", "matplotlib: viridis"),
         ("import matplotlib.style\nmatplotlib.style.library['ggplot']['font.size'] = 3", "matplotlib: library"),
-        ("import matplotlib as mpl\nmpl.rcParams['timezone'] = 'Asia/Seoul'", "matplotlib.rcsetup"),
+        ("import matplotlib as mpl\nmpl.rcParams['timezone'] = 'Asia/Seoul'", "matplotlib"),
         ("import matplotlib.colors as c\nc.get_named_colors_mapping()['mine'] = '#123456'", "matplotlib.colors"),
         ("import numpy as np\nnp.random.set_bit_generator(np.random.MT19937(0))", "numpy.random"),
         ("import csv\ncsv.register_dialect('mine')", "csv"),

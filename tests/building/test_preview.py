@@ -9,10 +9,10 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from lessonbook.build import preview
-from lessonbook.build.changes import dates
-from lessonbook.build.preview_server import PreviewServer
+from lessonbook.outputs import preview
+from lessonbook.outputs.preview_server import PreviewServer
 from lessonbook.problems import InputError
+from lessonbook.run.changes import dates
 from support.books import edit, write
 from support.outputs import ran
 from support.running import Gate, eventually, start, working_in

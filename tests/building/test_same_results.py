@@ -7,10 +7,10 @@ import shutil
 import pytest
 from pypdf import PdfReader
 
-from lessonbook.build.notebook import seen_from_other_pages
 from lessonbook.ledger.journal import Journal
 from lessonbook.ledger.source import INLINE, read_chapter
 from lessonbook.ledger.text import Text
+from lessonbook.outputs.notebook import seen_from_other_pages
 from support.books import copy_real_book, edit, passes, quarto, run, write
 from support.outputs import made, ran, site_text
 from support.synthetic_book import SYNTHETIC_FILES

@@ -8,11 +8,9 @@ from pathlib import Path
 import pytest
 
 from lessonbook import files
-from lessonbook.build import cache
-from lessonbook.build.inputs import RECORD
-from lessonbook.build.written import HeldError, Written
 from lessonbook.problems import InputError
-from lessonbook.project import Project
+from lessonbook.project import RECORD, Project, cache
+from lessonbook.project.written import HeldError, Written
 from support.books import write
 from support.disks import fill_up, hold
 

@@ -48,7 +48,7 @@ IDLE = [
     "lambda: a < b",
 ]
 SHOWN = [
-    'from lessonbook import plots\nplots.waffles(a, "h07", 12)\nplots.waffles(a, ("ARI 0.588", "Ward"))⟵',
+    'from book import plots\nplots.waffles(a, "h07", 12)\nplots.waffles(a, ("ARI 0.588", "Ward"))⟵',
     'name("k", f"{station}: 0.588")⟵',
     'import sys\nsys.stdout.write("0.588")⟵',
     'ax.text(0.5, 0.5, "ARI 0.588")⟵',
@@ -156,7 +156,7 @@ def test_a_literal_is_followed_out_of_a_module(book):
 
 def test_modules_that_draw_are_read_and_the_tooling_is_not(book):
     drawing = '"""역 239곳"""\ndef draw(ax):\n    ax.set_title(TITLE)\n    ax.text(0, 0, "4무리")⟵\nTITLE = "k = 4"⟵\n'
-    files = {"code/lessonbook/plots/new.py": drawing, "code/lessonbook/build/say.py": 'print("1단계")'}
+    files = {"code/book/plots/new.py": drawing, "code/lessonbook/run/say.py": 'print("1단계")'}
     book.check("글", files).caught("typed number")
 
 

@@ -10,7 +10,7 @@ from python_calamine import CalamineWorkbook
 from lessonbook.classroom.hand_in import LARGEST_FILE, read_hand_in
 from lessonbook.cli import main
 from lessonbook.problems import InputError
-from lessonbook.site.edition import EDITION_FILE
+from lessonbook.project import SITE_EDITION
 from support.books import write
 
 NEW = {"fingerprint": "aaaa1111", "period": "새 달"}
@@ -185,7 +185,7 @@ def test_outside_a_book_the_edition_of_most_files_is_the_right_one(collect):
 
 def test_inside_a_book_the_edition_last_built_is_the_right_one(collect, tmp_path):
     write(tmp_path, "_quarto.yml", "project: {output-dir: public}\nbook: {chapters: [index.qmd]}\n")
-    write(tmp_path, f"public/{EDITION_FILE}", json.dumps({"title": "책", "edition": NEW}))
+    write(tmp_path, f"public/{SITE_EDITION}", json.dumps({"title": "책", "edition": NEW}))
     sheets, _ = collect(EDITIONS)
     assert column(sheets["답안"], "살필 점") == ["", "다른 판", "다른 판", "다른 책"]
 

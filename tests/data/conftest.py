@@ -1,11 +1,12 @@
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 from data.synthetic import as_csv
 from lessonbook.cli import main
-from support.books import NOVEMBER, shared
+from support.books import NOVEMBER, REPO, shared
 
 
 class Importer:
@@ -44,10 +45,11 @@ class Importer:
 def importer(tmp_path, monkeypatch, capsys):
     root = tmp_path / "내 책"
     (root / "data").mkdir(parents=True)
-    (root / "_quarto.yml").touch()
+    shutil.copy(REPO / "_quarto.yml", root)
     for name in ("station_aliases.csv", "product_names.csv"):
         shutil.copy(NOVEMBER / name, root / "data")
     monkeypatch.chdir(root)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
     return Importer(root, capsys)
 
 

@@ -10,11 +10,11 @@ import xlsxwriter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from book.data.tables import korean_names
 from data.synthetic import as_csv, as_xlsx, means_table
-from lessonbook.data.tables import korean_names
-from lessonbook.data.workbook import extent, xlsx
 from lessonbook.problems import InputError
 from lessonbook.review.tables import read_reference
+from lessonbook.tabular.workbook import extent, xlsx
 
 CLEAN = {"a.b": "0.80"}
 CORNER = "XFD1048576"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from book.data.tables import load_subway
 from data.synthetic import RETAIL, STATIONS, daily_rows, in_form, means_table, sales_rows
-from lessonbook.data.tables import load_subway
 
 MORE = [f"합성{letter}" for letter in "가나다라마바사아자차카타파하"]
 NEW = [f"새{name}" for name in MORE]

@@ -5,9 +5,9 @@ from datetime import date
 
 import pytest
 
+from book.data.retail import baskets
+from book.data.tables import load_retail
 from data.synthetic import PRODUCTS, RETAIL, RETAIL_II, as_csv, as_xlsx, sales_rows
-from lessonbook.data.retail import baskets
-from lessonbook.data.tables import load_retail
 from support.disks import fill_up, hold
 
 ROWS = sales_rows([(2010, 12), (2011, 1)])

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from mlxtend.frequent_patterns import apriori
 
-from lessonbook.data.tables import load_retail, load_subway
+from book.data.tables import load_retail, load_subway
 from support.books import MAY, NOVEMBER, REPO
 
 

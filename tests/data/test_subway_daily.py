@@ -5,6 +5,7 @@ from datetime import date
 
 import pytest
 
+from book.data.tables import load_subway
 from data.synthetic import (
     BINS,
     DAY,
@@ -22,7 +23,6 @@ from data.synthetic import (
     known_mean,
     station_rows,
 )
-from lessonbook.data.tables import load_subway
 
 NOVEMBER = days_of(2024, 11)
 

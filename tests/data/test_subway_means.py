@@ -1,7 +1,7 @@
 import pytest
 
+from book.data.tables import load_subway
 from data.synthetic import STATIONS, as_csv, known_mean, means_table
-from lessonbook.data.tables import load_subway
 
 MONTH, DAY_TYPE, DAYS, NAME = range(4)
 

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from data.synthetic import as_csv, as_xlsx
-from lessonbook.data import tabular
-from lessonbook.data.cells import as_text
-from lessonbook.data.dates import readings
 from lessonbook.problems import InputError
+from lessonbook.tabular import reader as tabular
+from lessonbook.tabular.cells import as_text
+from lessonbook.tabular.dates import readings
 
 seeded = settings(derandomize=True, max_examples=60, deadline=None, database=None)
 

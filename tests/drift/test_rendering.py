@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from drift import rendered
 from drift.rendered import ANSWERS, AWKWARD, QUOTED, SENTENCES, TEACHERS
-from lessonbook.site.edition import EDITION_FILE
+from lessonbook.project import SITE_EDITION
 from support.books import FOLDER, edit, make_book, passes, quarto, run
 from support.plants import typed
 
@@ -134,7 +134,7 @@ def test_every_figure_has_its_alt_text(edition, output):
 
 
 def test_the_pdfs_footer_has_the_sites_edition(edition):
-    fingerprint = json.loads(edition.files[EDITION_FILE])["edition"]["fingerprint"]
+    fingerprint = json.loads(edition.files[SITE_EDITION])["edition"]["fingerprint"]
     assert set(re.findall("판번호([0-9a-f]{8})", edition.text["pdf"])) == {fingerprint}
 
 

@@ -9,7 +9,7 @@ import pytest
 from lessonbook import page
 from lessonbook.ledger.formats import format_number
 from lessonbook.project import Project
-from support.books import NOVEMBER, REPO, edit, ledger, make_book, run, write
+from support.books import NOVEMBER, REPO, copy_plugins, edit, ledger, make_book, run, write
 from support.outputs import site_text
 
 GUIDE = (REPO / "docs/authoring.md").read_text(encoding="utf-8")
@@ -20,6 +20,7 @@ STEPS = re.findall(r"^(`{3,})(\w+) ?(.*)\n((?s:.*?))^\1$", GUIDE, re.MULTILINE)
 def book(tmp_path):
     """The real settings and answers appendix. The other chapters are bare titles, which saves running them."""
     make_book(tmp_path, {})
+    copy_plugins(tmp_path)
     shutil.copytree(NOVEMBER, tmp_path / "data")
     shutil.copy(REPO / "_quarto.yml", tmp_path)
     for file in Project.load(tmp_path).chapter_files:

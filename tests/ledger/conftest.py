@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from lessonbook import page
-from lessonbook.ledger.recorder import Recorder
 from lessonbook.ledger.source import read_chapter
 from lessonbook.ledger.text import Text
+from lessonbook.run.recorder import Recorder
 from support.books import write
 from support.plants import typed
 

@@ -5,12 +5,12 @@ import re
 import pytest
 
 from lessonbook.checks.source import check_sources
-from lessonbook.handouts.missions import _mission_cells
-from lessonbook.handouts.worksheet import pages_of
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.journal import Journal
 from lessonbook.ledger.text import Text
+from lessonbook.outputs.handouts.missions import _mission_cells
+from lessonbook.outputs.handouts.worksheet import pages_of
 from lessonbook.project import Project
 from support.books import edit, make_book, passes, quarto, run, write
 from support.printed import STUDENT, pdf_pages

@@ -9,8 +9,8 @@ from lessonbook.checks.names import Names
 from lessonbook.checks.prose import check_prose
 from lessonbook.ledger import text as text_module
 from lessonbook.ledger.assemble import assemble
+from lessonbook.ledger.csv_file import ledger_csv
 from lessonbook.ledger.text import Text
-from lessonbook.review.ledger_csv import ledger_csv
 
 LAYOUTS = {
     "line": " ".join,

@@ -7,11 +7,11 @@ import pandas as pd
 from scipy.cluster.hierarchy import linkage
 from sklearn.metrics import adjusted_rand_score, rand_score, silhouette_samples
 
-from lessonbook.analysis.agreement import cross_table
-from lessonbook.data.tables import load_retail, load_subway
-from lessonbook.lesson.retail import RetailStudy
-from lessonbook.lesson.settings import CLUSTER_NAMES as NAMES
-from lessonbook.lesson.subway import SubwayStudy
+from book.analysis.agreement import cross_table
+from book.data.tables import load_retail, load_subway
+from book.lesson.retail import RetailStudy
+from book.lesson.settings import CLUSTER_NAMES as NAMES
+from book.lesson.subway import SubwayStudy
 from support.books import MAY, NOVEMBER
 
 FOLDERS = {"november": NOVEMBER, "may": MAY}

@@ -9,8 +9,8 @@ import pytest
 from matplotlib.colors import to_hex
 from scipy.cluster.hierarchy import dendrogram
 
-from lessonbook import plots
-from lessonbook.plots.theme import CLUSTER_COLOURS, PAIR_COLOURS
+from book import plots
+from book.plots.theme import CLUSTER_COLOURS, PAIR_COLOURS
 from plots.gallery import NAMES, arguments
 
 

@@ -9,9 +9,9 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 
-from lessonbook import plots
-from lessonbook.plots.canvas import new_figure
-from lessonbook.plots.theme import SMALL, WIDTH
+from book import plots
+from book.plots.canvas import new_figure
+from book.plots.theme import SMALL, WIDTH
 from plots.gallery import FOLDERS, arguments
 
 ODD = "*A* <b> #x $y @z =1 $w"

@@ -11,9 +11,9 @@ from matplotlib.colors import to_rgb
 from matplotlib.font_manager import fontManager
 
 import lessonbook
-from lessonbook import plots
-from lessonbook.plots import theme
-from lessonbook.plots.lettering import spread
+from book import plots
+from book.plots import theme
+from book.plots.lettering import spread
 
 
 def lightness(colour):
@@ -42,7 +42,7 @@ def test_applying_the_theme_again_restores_it_and_adds_no_font_twice():
 
 
 def test_the_theme_loads_no_heavy_library():
-    script = "import sys; from lessonbook.plots.theme import apply_theme; apply_theme(); print(*sys.modules)"
+    script = "import sys; from book.plots.theme import apply_theme; apply_theme(); print(*sys.modules)"
     code = Path(lessonbook.__file__).parents[1]
     loaded = subprocess.run([sys.executable, "-c", script], cwd=code, capture_output=True, check=True).stdout.split()
     assert b"matplotlib" in loaded

@@ -1,6 +1,7 @@
 import csv
 import io
 from decimal import Decimal
+from functools import partial
 from types import SimpleNamespace
 
 import openpyxl
@@ -10,11 +11,13 @@ from hypothesis import strategies as st
 
 from data.synthetic import as_xlsx
 from lessonbook.cli import main
+from lessonbook.ledger.csv_file import ledger_csv, protect, unprotect
 from lessonbook.ledger.formats import format_number
+from lessonbook.outputs.workbook import workbook
+from lessonbook.project import Project
 from lessonbook.review import command
-from lessonbook.review.ledger_csv import ledger_csv, protect, unprotect
 from lessonbook.review.printed import parse_printed
-from lessonbook.review.workbook import workbook
+from support.books import REPO
 
 
 @pytest.fixture
@@ -80,7 +83,9 @@ def test_another_build_gives_same_changed_new_and_gone(compare, ledger_of):
     assert result.rows["band.min"]["sentence"] == "값은 +0.062, 그렇습니다."
 
 
-@pytest.mark.parametrize(("write", "name"), [(ledger_csv, "numbers.csv"), (workbook, "numbers.xlsx")])
+@pytest.mark.parametrize(
+    ("write", "name"), [(ledger_csv, "numbers.csv"), (partial(workbook, Project.load(REPO)), "numbers.xlsx")]
+)
 def test_a_ledger_equals_itself(compare, ledger_of, write, name):
     result = compare(write(ledger_of()), name=name)
     assert result.status == 0

@@ -2,9 +2,9 @@ import csv
 import io
 from pathlib import Path
 
+from book.review.earlier import appendix
+from lessonbook.ledger.csv_file import USE_SEPARATOR
 from lessonbook.review.comparison import compare
-from lessonbook.review.earlier import appendix
-from lessonbook.review.ledger_csv import USE_SEPARATOR
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Explanation, Quoted, Reference
 from support.books import NOVEMBER, run, shared
 

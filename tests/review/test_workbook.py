@@ -9,13 +9,16 @@ import pandas as pd
 import pytest
 from sklearn.metrics import adjusted_rand_score, rand_score
 
+from book.review import stations
+from book.review.audit import AUDIT_SHEET, STATIONS_SHEET
 from lessonbook.ledger.records import Attachment, Claim, Constant, Entry
+from lessonbook.outputs.workbook import workbook
 from lessonbook.problems import Place
-from lessonbook.review import sheets
-from lessonbook.review.stations import AUDIT_SHEET, STATIONS_SHEET
-from lessonbook.review.workbook import workbook
+from lessonbook.project import Project
+from support.books import REPO
 
 HERE = Place("a.qmd", 1)
+PROJECT = Project.load(REPO)
 GROUPS = {"a": "주거", "b": "주*", "c": "=업무"}
 
 
@@ -47,9 +50,9 @@ def ledger(ledger_of, monkeypatch):
     made.entries["k"] = Entry("k", "setting", "4", 4, "무리 수", HERE)
     made.claims.append(Claim("c", "낮습니다", "a < b", False, {"a": "2", "b": "1"}, HERE))
     made.constants.append(Constant("1985", HERE, "[1985]{.const}년", "인용"))
-    monkeypatch.setattr(sheets, "attach", lambda *given: made.attachments.append(Attachment(*given, HERE)))
+    monkeypatch.setattr(stations, "attach", lambda *given: made.attachments.append(Attachment(*given, HERE)))
     frame = pd.DataFrame({"가": first, "나": second, "흔들림": 0.5}, index=[f"={n}역" for n in range(len(first))])
-    sheets.review_stations(frame, first="가", second="나", groups=GROUPS)
+    stations.review_stations(frame, first="가", second="나", groups=GROUPS)
     return made
 
 
@@ -71,7 +74,7 @@ def recalculated(book, folder):
 
 
 def test_the_sheets_hold_the_ledger_as_text_with_room_to_sign(ledger):
-    book = openpyxl.load_workbook(io.BytesIO(workbook(ledger)))
+    book = openpyxl.load_workbook(io.BytesIO(workbook(PROJECT, ledger)))
     assert book.sheetnames == ["숫자", "주장", "상수", STATIONS_SHEET, AUDIT_SHEET]
     rows = {name: list(book[name].iter_rows(values_only=True)) for name in book.sheetnames[:-1]}
     for name, (header, *_) in rows.items():
@@ -84,19 +87,19 @@ def test_the_sheets_hold_the_ledger_as_text_with_room_to_sign(ledger):
 
 
 def test_one_ledger_gives_the_same_bytes(ledger):
-    assert workbook(ledger) == workbook(ledger)
+    assert workbook(PROJECT, ledger) == workbook(PROJECT, ledger)
 
 
 def test_the_stored_results_are_right_and_expose_a_wrong_book(ledger):
     ledger.entries["agreement.ari"].value += 0.001
-    found = audited(openpyxl.load_workbook(io.BytesIO(workbook(ledger)), data_only=True))
+    found = audited(openpyxl.load_workbook(io.BytesIO(workbook(PROJECT, ledger)), data_only=True))
     assert {key: value for key, (value, _) in found.items()} == pytest.approx(measures(*synthetic_labels()))
     assert [key for key, (_, verdict) in found.items() if verdict == "다름"] == ["agreement.ari"]
 
 
 def test_the_formulas_follow_a_changed_label(ledger, tmp_path):
     first, second = synthetic_labels()
-    book = openpyxl.load_workbook(io.BytesIO(workbook(ledger)))
+    book = openpyxl.load_workbook(io.BytesIO(workbook(PROJECT, ledger)))
     second[0] = book[STATIONS_SHEET]["C2"] = "주거" if second[0] != "주거" else "주*"
     found = recalculated(book, tmp_path)
     assert {key: value for key, (value, _) in found.items()} == pytest.approx(measures(first, second))
@@ -111,4 +114,4 @@ def test_novembers_agreement_is_recomputed_from_its_stations(november, tmp_path)
 
 def test_a_label_outside_the_groups_is_refused():
     with pytest.raises(ValueError, match="groups"):
-        sheets.review_stations(pd.DataFrame({"가": [0], "나": ["주거"]}), first="가", second="나", groups=GROUPS)
+        stations.review_stations(pd.DataFrame({"가": [0], "나": ["주거"]}), first="가", second="나", groups=GROUPS)

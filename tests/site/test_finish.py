@@ -11,11 +11,10 @@ import yaml
 from fontTools.ttLib import TTFont
 
 from lessonbook.ledger.records import Claim, Entry, Figure, Ledger, Origin, Runnable, Snippet, Use
+from lessonbook.outputs.site.finish import finish_site
+from lessonbook.outputs.site.markup import trimmed
 from lessonbook.problems import InputError, Place
-from lessonbook.project import Project
-from lessonbook.site.edition import ASSETS, EDITION_FILE
-from lessonbook.site.finish import finish_site
-from lessonbook.site.markup import trimmed
+from lessonbook.project import ASSETS, SITE_EDITION, Project
 
 SOURCE = "# 장\n\n공개\n\n::: answer\n답\n:::\n\n::: teacher\n교사\n:::\n"
 PLACES = {"all": Place("part/a.qmd", 3), "answer": Place("part/a.qmd", 6), "teacher": Place("part/a.qmd", 10)}
@@ -126,7 +125,7 @@ def test_references_read_as_korean_has_them(quartos, ours):
 
 
 def test_questions_are_listed_in_order_with_titles_that_tell_them_apart(finish):
-    questions = json.loads(finish()[EDITION_FILE])["questions"]
+    questions = json.loads(finish()[SITE_EDITION])["questions"]
     assert [(question["id"], question["title"]) for question in questions] == [
         ("one", "첫 장: 풀이"),
         ("two", "미션 & 끝: 풀이"),

@@ -54,17 +54,24 @@ def _compiled_code():
     return REPO / "code"
 
 
-def _copy_tooling(folder):
-    shutil.copytree(_compiled_code(), folder / "code")
-    shutil.copytree(REPO / "theme", folder / "theme")
+def _copy_engine(folder):
+    """Without code/book and theme/book, so that each small book shows that the engine needs neither."""
+    for part in (_compiled_code(), REPO / "theme"):
+        shutil.copytree(part, folder / part.name, ignore=shutil.ignore_patterns("book"))
     shutil.copy(REPO / "_environment", folder)
+
+
+def copy_plugins(folder):
+    for part in ("code/book", "theme/book"):
+        shutil.copytree(REPO / part, folder / part)
 
 
 def make_book(folder, files, **settings):
     """A book whose chapters are the .qmd files among `files`, in that order. `settings` go under `lessonbook:`."""
-    _copy_tooling(folder)
+    _copy_engine(folder)
     config = yaml.safe_load((REPO / "_quarto.yml").read_text(encoding="utf-8"))
     config["lessonbook"] = settings
+    config["format"]["html"]["theme"] = "theme/scss/book.scss"
     config["book"].pop("appendices")
     config["book"]["chapters"] = [file for file in files if file.endswith(".qmd") and Path(file).name[0] != "_"]
     write(folder, "_quarto.yml", yaml.safe_dump(config, allow_unicode=True, sort_keys=False))
@@ -74,7 +81,8 @@ def make_book(folder, files, **settings):
 
 
 def copy_real_book(folder):
-    _copy_tooling(folder)
+    _copy_engine(folder)
+    copy_plugins(folder)
     shutil.copytree(REPO / "chapters", folder / "chapters")
     shutil.copytree(NOVEMBER, folder / "data")
     for file in ("_quarto.yml", "index.qmd"):

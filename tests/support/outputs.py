@@ -3,7 +3,7 @@
 import html
 import re
 
-from lessonbook.build.products import checksums
+from lessonbook.outputs.products import checksums
 
 
 def page_text(page):

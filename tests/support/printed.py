@@ -8,10 +8,11 @@ import pytest
 from pypdf import PdfReader
 from pypdfium2 import PdfDocument
 
-from lessonbook.build.locking import locked
-from lessonbook.build.results import Runner, compute
 from lessonbook.ledger.markup import plain_text
 from lessonbook.project import Project
+from lessonbook.run.locking import locked
+from lessonbook.run.results import compute
+from lessonbook.run.runner import Runner
 
 BOOK, REVIEW, TEACHER = "_book/book.pdf", "_review/review.pdf", "_teacher/teacher.pdf"
 STUDENT, DOCX, NOTEBOOK = (f"_book/handouts/{name}" for name in ("student.pdf", "student.docx", "lesson.ipynb"))

@@ -8,6 +8,7 @@ import { h } from "./dom.js";
  * @property {string} title
  * @property {{fingerprint: string, period: string}} edition
  * @property {Question[]} questions every block that takes input, in the book's order
+ * @property {string} simulators the folder of the book's own modules
  * @property {string} assets the address of the folder that holds the theme's files
  * @property {Record<string, string>} files each file's name there, with a mark of its content
  * @property {Record<string, any>} data what `loadData` has loaded

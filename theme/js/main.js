@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { mountReading } from "./reading.js";
 import { mountReview } from "./review/switch.js";
 import { mountRunnables } from "./runner/box.js";
+import { mountSimulators } from "./simulators.js";
 import { watchSeat } from "./store.js";
 
 const main = document.querySelector("main") ?? document.body;
@@ -19,5 +20,5 @@ mountAnswers(main);
 mountRunnables(main);
 mountDesk(tools);
 mountReview(main, tools);
-if (main.querySelector(".simulator .embedded")) (await import("./simulators/index.js")).mountSimulators(document);
+await mountSimulators(main);
 document.documentElement.classList.add("ready");

@@ -32,23 +32,22 @@
   body
 }
 
-#let ruler(parts) = box(width: 100%, height: 9mm, {
-  place(bottom, line(length: 100%, stroke: 0.8pt + accent))
-  for tick in range(parts * 5 + 1) {
-    let height = if calc.rem(tick, 5) == 0 { 5mm } else { 2.5mm }
-    place(bottom, dx: tick * 20% / parts, rect(width: 0.8pt, height: height, fill: accent))
-  }
-})
+// The book's own file may define `series`, the words above the title, and `art`, which goes under it.
+#let own-cover = if edition.cover == none { (:) } else {
+  import "/" + edition.cover as own
+  dictionary(own)
+}
 
 #let cover(title, subtitle, author) = page(header: none, footer: footer(none, numbered: false), {
   set par(justify: false, leading: 0.55em)
   show std.title: set text(size: 36pt)
   v(18%)
-  text(fill: accent, weight: "bold", size: 13pt)[데이터 과학#if for-review [ · 검토용]]
+  let above = (own-cover.at("series", default: none), if for-review [검토용])
+  text(fill: accent, weight: "bold", size: 13pt, above.filter(part => part != none).join([ · ]))
   block(width: 85%, above: 10mm, below: 10mm, std.title(title))
   text(size: 16pt, fill: muted, subtitle)
   v(22mm)
-  pdf.artifact(stack(spacing: 7mm, ruler(4), ruler(8), ruler(16)))
+  pdf.artifact(own-cover.at("art", default: line(length: 100%, stroke: 1.5pt + accent)))
   v(1fr)
   text(size: 12pt, author)
   parbreak()

@@ -3,22 +3,19 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
 
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.flow import Flow, without_docstrings
 from lessonbook.checks.names import Name, Names
 from lessonbook.checks.rules import Rules
+from lessonbook.ledger.source import Chapter
 from lessonbook.problems import Place
-from lessonbook.project import read_source
+from lessonbook.project import Project, is_engine, read_source
+from lessonbook.project.configuration import listed
 
-# The tooling speaks to the author, never to the reader.
-_TOOLING = re.compile(
-    r"run\.py|code/(?:pre_render|post_render|wheel_hook)\.py"
-    r"|code/lessonbook/(?:build|checks|classroom|data|handouts|ledger|project|review|site)/.*"
-    r"|code/lessonbook/(?:__\w+__|cli|files|fonts|locations|page|private_folder|problems|scaffold)\.py"
-)
+_IMPORT = re.compile(r"^[ \t]*(?:from ([\w.]+) )?import (\([^)]*|.*)", re.MULTILINE)
 _WORTH_READING = re.compile(
     r"[가-힣]|matplotlib|IPython|page|plot|print\(|\.(?:text|annotate|set_\w+)\("  # it may reach a reader
     r"|default_rng|Random|now\(|today\(|https?://"  # it may be unrepeatable
@@ -34,14 +31,15 @@ def parse(code: str) -> list[ast.stmt]:
         return []
 
 
+def _module(file: str) -> str:
+    return file.removeprefix("code/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
 class Modules:
     def __init__(self, sources: dict[str, str], names: Names) -> None:
         self.findings = Findings(names)
         self._sources = sources
-        self._files = {
-            file.removeprefix("code/").removesuffix(".py").removesuffix("/__init__").replace("/", "."): file
-            for file in sources
-        }
+        self._files = {_module(file): file for file in sources}
         self._flows: dict[str, Flow] = {}
         for module, file in self._files.items():
             if _WORTH_READING.search(sources[file]):
@@ -66,9 +64,34 @@ class Modules:
         return self._flows[module]
 
 
-def check_modules(root: Path, names: Names) -> Modules:
-    files = sorted(path.relative_to(root).as_posix() for path in (*root.glob("*.py"), *root.glob("code/**/*.py")))
-    return _checked(tuple((file, read_source(root, file)) for file in files if not _TOOLING.fullmatch(file)), names.all)
+def _reached(modules: Iterable[str], files: dict[str, str], sources: dict[str, str]) -> set[str]:
+    """The files of these modules, and of all that they import."""
+    found, waiting = set[str](), list(modules)
+    while waiting:
+        if (file := files.get(waiting.pop())) and file not in found:
+            found.add(file)
+            waiting += _imported(sources[file])
+    return found
+
+
+def _imported(code: str) -> list[str]:
+    return [
+        name
+        for package, names in _IMPORT.findall(code)
+        for name in (package, *(f"{package}.{each}".lstrip(".") for each in re.findall(r"[\w.]+", names)))
+    ]
+
+
+def check_modules(project: Project, chapters: list[Chapter], names: Names) -> Modules:
+    root = project.root
+    paths = sorted(path for path in (*root.glob("*.py"), *root.glob("code/**/*.py")) if not is_engine(root, path))
+    sources = {file: read_source(root, file) for file in map(project.shown, paths)}
+    files = {_module(file): file for file in sources}
+    # What only an importer or a sheet uses speaks to the author or the reviewer, never to the reader.
+    plugged = [str(name).split(":")[0] for key in ("importers", "sheets") for name in listed(project.settings.get(key))]
+    of_chapters = _imported("\n".join(chunk.body for chapter in chapters for chunk in chapter.chunks))
+    unread = _reached(plugged, files, sources) - _reached(of_chapters, files, sources)
+    return _checked(tuple(item for item in sources.items() if item[0] not in unread), names.all)
 
 
 @lru_cache(maxsize=1)  # `preview` checks at every save, and the modules, which are half the work, seldom change

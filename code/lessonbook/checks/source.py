@@ -20,7 +20,7 @@ def check_sources(project: Project, chapters: list[Chapter]) -> tuple[list[Probl
     """What is wrong and what is declared constant, each once and in the order of files and lines."""
     check_placement(project, chapters)
     names = load_names(project)
-    modules = check_modules(project.root, names)
+    modules = check_modules(project, chapters, names)
     findings = Findings(names, set(modules.findings.problems), set(modules.findings.constants))
     of_folders = [file for chapter in chapters for file in folder_settings(project.root, chapter.file)]
     of_profiles = [path.name for path in project.root.glob("_quarto*.yml")]  # the inactive ones too

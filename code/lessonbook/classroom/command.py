@@ -9,14 +9,13 @@ from lessonbook.classroom.hand_in import Edition
 from lessonbook.classroom.workbook import is_untouched, workbook
 from lessonbook.files import write_file
 from lessonbook.problems import InputError
-from lessonbook.project import SITE, Project
-from lessonbook.site.edition import EDITION_FILE
+from lessonbook.project import SITE, SITE_EDITION, Project
 
 
 def _published_edition() -> tuple[str, Edition] | None:
     """The title and edition of the site last built, when the command is run inside a book."""
     try:
-        site = json.loads((Project.load().output_folders[SITE] / EDITION_FILE).read_bytes())
+        site = json.loads((Project.load().output_folders[SITE] / SITE_EDITION).read_bytes())
     except (InputError, OSError, ValueError):
         return None
     return site["title"], Edition(**site["edition"])

@@ -1,1 +1,1 @@
-"""Values, claims and their places in the text. Knows nothing of any one lesson."""
+"""Values, claims and their places in the text."""

@@ -10,10 +10,19 @@ from lessonbook.problems import InputError
 from lessonbook.project.configuration import CONFIG, Configuration, resolve
 from lessonbook.project.reading import parse_yaml, read_source
 
-__all__ = ["CONFIG", "OUTPUT_FOLDERS", "SITE", "Project", "find_root", "parse_yaml", "read_source"]
+__all__ = ["CONFIG", "Project", "parse_yaml", "read_source"]
 
 SITE = "_book"
 OUTPUT_FOLDERS = (SITE, "_review", "_teacher", "figures")
+RECORD = ".lessonbook-written.json"  # in each output folder, whatever `output-dir` calls it
+ASSETS = "site_libs/lessonbook"  # in the site
+SITE_EDITION = f"{ASSETS}/edition.json"
+ENGINE = ("code/lessonbook/", "code/pre_render.py", "code/post_render.py", "code/wheel_hook.py", "run.py")
+
+
+def is_engine(root: Path, file: Path | str) -> bool:
+    """The rest of the project's Python is the book's: it is checked, traced and loaded afresh for each chapter."""
+    return any((root / file).is_relative_to(root / part) for part in ENGINE)
 
 
 def find_root(start: Path | None = None) -> Path:
@@ -60,6 +69,11 @@ class Project:
     @property
     def publishes_answers(self) -> bool:
         return bool(self.settings.get("answers", True))
+
+    @property
+    def simulators(self) -> str:
+        """The folder that holds KIND.js for each kind of simulator."""
+        return Path(self.settings.get("simulators", "theme/book/simulators")).as_posix()
 
     @property
     def chapter_files(self) -> list[str]:

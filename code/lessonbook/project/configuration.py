@@ -27,7 +27,7 @@ class Configuration:
     undefined: tuple[str, ...]  # those of them that have no file, and that `profile:` does not list
 
 
-def _listed(setting: Any) -> list[Any]:
+def listed(setting: Any) -> list[Any]:
     return setting if isinstance(setting, list) else [setting] if setting else []
 
 
@@ -35,7 +35,7 @@ def _merged(below: Any, above: Any) -> Any:
     if isinstance(below, dict) and isinstance(above, dict):
         return below | {name: _merged(below.get(name), setting) for name, setting in above.items()}
     if isinstance(below, list) or isinstance(above, list):
-        joined = _listed(below) + _listed(above)
+        joined = listed(below) + listed(above)
         return list({repr(item): item for item in joined}.values()) if below and above else below or above
     return below if above is None and isinstance(below, dict) else above  # an empty section undoes nothing
 
@@ -43,7 +43,7 @@ def _merged(below: Any, above: Any) -> Any:
 def _included(root: Path, layer: Layer, folder: str = "") -> Iterator[Layer]:
     """The files that `layer` takes settings from. Quarto passes over a missing one without a word."""
     for name in _INCLUDES:
-        for file in (Path(folder, str(each)).as_posix() for each in _listed(layer.settings.get(name))):
+        for file in (Path(folder, str(each)).as_posix() for each in listed(layer.settings.get(name))):
             if not (root / file).is_file():
                 raise layer.fault((name,), f"{file} does not exist, so its settings would be left out.")
             yield Layer(file, read_source(root, file))
@@ -102,7 +102,7 @@ def _asked_for(root: Path) -> Iterator[str]:
 def resolve(root: Path) -> Configuration:
     base, local = _layers(root, CONFIG), _layers(root, "_quarto.yml.local", "_quarto.yaml.local")
     mine, shared = (_together(layers).get("profile", {}) for layers in (local, base))
-    defaults = [",".join(map(str, _listed(choices.get("default")))) for choices in (mine, shared)]
+    defaults = [",".join(map(str, listed(choices.get("default")))) for choices in (mine, shared)]
     active = re.findall(r"[^\s,]+", next(filter(None, (*_asked_for(root), *defaults)), ""))
     groups = shared.get("group", [])
     groups = [list(map(str, group)) for group in (groups if all(isinstance(g, list) for g in groups) else [groups])]
@@ -110,10 +110,10 @@ def resolve(root: Path) -> Configuration:
 
     of_profile = {name: _layers(root, f"_quarto-{name}.yml", f"_quarto-{name}.yaml") for name in active}
     layers = [*base, *(layer for name in reversed(active) for layer in of_profile[name]), *local]
-    listed = {name for group in groups for name in group}.union(*(each.split(",") for each in defaults))
+    named = {name for group in groups for name in group}.union(*(each.split(",") for each in defaults))
     return Configuration(
         {name: setting for name, setting in _together(layers).items() if name not in ("profile", *_INCLUDES)},
         tuple(layer.file for layer in layers),
         tuple(active),
-        tuple(name for name in active if not of_profile[name] and name not in listed),
+        tuple(name for name in active if not of_profile[name] and name not in named),
     )

@@ -22,6 +22,7 @@ SECTION = "lessonbook"
 _LINES = ((dict,), "followed by indented `name: value` lines")
 _FILES = ((list,), "a list of files, each after `- `")
 _TEXT = ((str,), "text")
+_PLUGINS = ((list, str), "a list of `module:name`")
 # By the names that lead to a setting: its types, and the same in words.
 _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
     "lessonbook": ((dict, NoneType), _LINES[1]),
@@ -33,6 +34,11 @@ _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
     "lessonbook.names.column": _TEXT,
     "lessonbook.names.suffix": ((str, NoneType), "text"),
     "lessonbook.names.everyday": ((list, NoneType), "a list of words"),
+    "lessonbook.importers": _PLUGINS,
+    "lessonbook.sheets": _PLUGINS,
+    "lessonbook.plot-style": ((str,), "a function, as `module:name`"),
+    "lessonbook.simulators": ((str,), "a folder"),
+    "lessonbook.cover": ((str,), "a Typst file"),
     "project": _LINES,
     "project.output-dir": ((str,), "a folder"),
     "execute": _LINES,

@@ -1,1 +1,1 @@
-"""What a reviewer works with: the ledger as tables, and its comparison with other numbers."""
+"""`lessonbook compare`: the ledger held against other numbers."""

@@ -2,13 +2,13 @@
 
 import argparse
 
-from lessonbook.build.results import current_ledger
-from lessonbook.build.written import replace_own
 from lessonbook.problems import InputError, progress
 from lessonbook.project import SITE, Project
+from lessonbook.project.written import replace_own
 from lessonbook.review.comparison import compare
 from lessonbook.review.errata import errata_csv, is_errata, report
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
+from lessonbook.run.results import current_ledger
 
 
 def run(arguments: argparse.Namespace) -> int:

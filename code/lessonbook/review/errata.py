@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from lessonbook.ledger.csv_file import csv_bytes, quoted_uses
 from lessonbook.review.comparison import STATUSES, Outcome
-from lessonbook.review.ledger_csv import csv_bytes, quoted_uses
 from lessonbook.review.tables import EXPLANATIONS
 
 COLUMNS = ("key", "before", "now", "reason", "status", "meaning", "place", "sentence", "note")

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pandas as pd
 
-from lessonbook.data.cells import plain_name
-from lessonbook.data.tabular import NoHeaderError, read_number_formats, read_table, read_tables
+from lessonbook.ledger.csv_file import USE_SEPARATOR, unprotect
 from lessonbook.problems import InputError
-from lessonbook.review.ledger_csv import USE_SEPARATOR, unprotect
 from lessonbook.review.printed import parse_printed, same_value
+from lessonbook.tabular.cells import plain_name
+from lessonbook.tabular.reader import NoHeaderError, read_number_formats, read_table, read_tables
 
 EARLIER_EDITION = Path("data/earlier_edition.csv")
 EXPLANATIONS = Path("data/explanations.csv")

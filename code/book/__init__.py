@@ -1,0 +1,1 @@
+"""This book's own code: its importers, analyses, settings, plots and audit sheet."""

@@ -1,0 +1,1 @@
+"""Official subway and retail files in, tidy tables out."""

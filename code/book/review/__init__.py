@@ -1,0 +1,1 @@
+"""What this book adds for its reviewers."""

@@ -1,1 +1,0 @@
-"""Execute, cache and render. Knows nothing of any one lesson."""

@@ -1,1 +1,0 @@
-"""Official files in, tidy tables out."""

@@ -1,0 +1,1 @@
+"""`lessonbook import`, and what a book's importer must provide."""

@@ -1,0 +1,1 @@
+"""The checks under plain `quarto render` and `quarto preview`, which run the chapters themselves."""

@@ -1,0 +1,41 @@
+"""Putting finished products where people look for them."""
+
+from pathlib import Path
+
+from lessonbook.ledger.records import Ledger
+from lessonbook.outputs.downloads import OFFERED, with_downloads
+from lessonbook.outputs.products import Product
+from lessonbook.outputs.site.edition import page_of
+from lessonbook.problems import progress
+from lessonbook.project import OUTPUT_FOLDERS, SITE, Project
+from lessonbook.project.written import Written
+
+FOR_STAFF = ("_review/review.pdf", "_review/numbers.xlsx", "_teacher/teacher.pdf")
+
+
+def site_documents(project: Project) -> list[str]:
+    return [f"{SITE}/{file}" for file in (*map(page_of, project.chapter_files), "search.json", *OFFERED)]
+
+
+def figure_names(ledger: Ledger, folder: str) -> list[str]:
+    return [f"{folder}/{figure.label}.{kind}" for figure in ledger.figures for kind in ("svg", "csv", "pdf")]
+
+
+def publish(project: Project, written: Written, ledger: Ledger, products: list[Product]) -> None:
+    """Make the output folders hold the files of `products`, and nothing of an earlier build."""
+    wanted: dict[str, bytes | Path] = {
+        file: product.out / file
+        for product in products
+        for file in (product.previous.files if product.previous else ())
+        if file.partition("/")[0] in OUTPUT_FOLDERS
+    }
+    offered = [file for file in OFFERED if f"{SITE}/{file}" in wanted]
+    for page in map(page_of, project.chapter_files):
+        if isinstance(source := wanted.get(f"{SITE}/{page}"), Path):
+            wanted[f"{SITE}/{page}"] = with_downloads(source.read_bytes(), page, offered)
+    # Under one of the book's own names, even a file that is in no record passes for this edition's.
+    documents = [*site_documents(project), *FOR_STAFF]
+    figures = [*figure_names(ledger, "figures"), *figure_names(ledger, f"{SITE}/figures")]
+    removed = written.update(wanted, [*written.files, *documents, *figures])
+    if gone := [file for file in removed if file in documents and not file.endswith(".json")]:
+        progress(f"  removed   {written.listed(gone)}: out of date, and not asked for")

@@ -1,0 +1,1 @@
+"""Running the chapters: kernels, journals, and what a chapter depends on."""

@@ -1,0 +1,130 @@
+"""Keeps the journal of the chapter that is running in this kernel."""
+
+import linecache
+import re
+import sys
+import traceback
+import warnings
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from lessonbook.files import digest
+from lessonbook.ledger.journal import Briefing, Fault, Journal, Made, Result, Shown, Spot, Step, Verdict, inline_key
+from lessonbook.ledger.source import Chapter, Chunk, Inline
+from lessonbook.ledger.values import Value
+from lessonbook.project import is_engine
+from lessonbook.run.trace import tracer
+
+_KEY = re.compile(r"[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*")
+
+
+class Recorder:
+    current: "Recorder | None" = None
+
+    def __init__(self, root: Path, chapter: Chapter, namespace: dict[str, Any], briefing: Briefing | None):
+        self.root, self.chapter, self.namespace, self.briefing = root, chapter, namespace, briefing
+        self.journal = Journal()
+        self.values: dict[str, Value] = {}
+        self.in_chunk = False
+
+    @property
+    def chunk(self) -> Chunk:
+        return self.chapter.running[len(self.journal.steps) - 1]
+
+    @property
+    def step(self) -> Step:
+        return self.journal.steps[-1]
+
+    @property
+    def finished(self) -> bool:
+        ran_all = len(self.journal.steps) == len(self.chapter.running) and not self.in_chunk
+        return ran_all and all(inline_key(inline) in self.journal.inlines for inline in self.chapter.inlines)
+
+    def begin_chunk(self) -> None:
+        self.journal.steps.append(Step())
+        self.in_chunk = True
+        warnings.formatwarning = self._warning
+        tracer.start(self.root, self.step, self.journal.watched)
+
+    def _warning(self, message: Warning | str, category: type[Warning], *_where: Any, **_line: Any) -> str:
+        """Python would name the kernel's temporary file, which tells the author nothing."""
+        if self.in_chunk:
+            self.step.warned_at = self.step.warned_at or self.spot("").line
+        return f"{category.__name__}: {message}\n"
+
+    def end_chunk(self, error: BaseException | None) -> None:
+        tracer.stop()
+        self.in_chunk = False
+        if error:
+            self.journal.failure = self.failure(error)
+
+    def failure(self, error: BaseException) -> tuple[Spot, str]:
+        frames = list(traceback.walk_tb(error.__traceback__))
+        lines = [line for frame, line in frames if frame.f_globals is self.namespace]
+        line = lines[0] if lines else getattr(error, "lineno", None) or 1
+        message = f"{type(error).__name__}: {getattr(error, 'msg', error)}"
+        for frame, number in frames:
+            file = Path(frame.f_code.co_filename)
+            if file.is_relative_to(self.root / "code") and not is_engine(self.root, file):
+                message += f"\n    through {file.relative_to(self.root).as_posix()}:{number}"
+        return Spot(len(self.journal.steps) - 1, line), message
+
+    def spot(self, what: str) -> Spot:
+        """The line of the running chunk that led to this call."""
+        if not self.in_chunk:
+            raise TypeError(f"{what} belongs in a chunk. Give its result a name there, and use the name here.")
+        line, frame = 1, sys._getframe().f_back
+        while frame:
+            line = frame.f_lineno if frame.f_globals is self.namespace else line
+            frame = frame.f_back
+        return Spot(len(self.journal.steps) - 1, line)
+
+    def record(self, made: Made, value: Value) -> None:
+        if not _KEY.fullmatch(made.key):
+            raise ValueError(f"The key {made.key!r} must be ASCII words joined by dots, such as `agreement.ari`.")
+        if not made.meaning.strip():
+            raise ValueError(f"Say in `meaning=` what {made.key} is, for the reviewer.")
+        self.journal.values.append(made)
+        self.values.setdefault(made.key, value)
+
+    def label_for_figure(self) -> str:
+        """The `fig-…` label of the running chunk or of a div around it, made unique."""
+        labels = [self.chunk.options.get("label", ""), *(div.id for div in reversed(self.chunk.divs))]
+        unnamed = f"figure-{digest(self.chapter.file)[:6]}"
+        label = next((str(name) for name in labels if re.fullmatch(r"fig-[\w-]+", str(name), re.ASCII)), unnamed)
+        earlier = sum(drawn.label.split(".")[0] == label for drawn in self.journal.figures)
+        return f"{label}.{earlier + 1}" if earlier else label
+
+    def evaluate_due(self) -> list[Inline]:
+        """Evaluate the inline expressions that stand between the last chunk and the next."""
+        due = [inline for inline in self.chapter.inlines if inline.chunks_before == len(self.journal.steps)]
+        for inline in due:
+            if inline_key(inline) not in self.journal.inlines:
+                self.journal.inlines[inline_key(inline)] = self._evaluate(inline.expression)
+        return due
+
+    def _evaluate(self, expression: str) -> Result:
+        file = f"<inline {digest(expression)[:12]}>"
+        linecache.cache[file] = (len(expression), None, [expression], file)  # a claim reads its predicate from here
+        tracer.start(self.root, Step(), self.journal.watched)
+        try:
+            with warnings.catch_warnings(record=True) as warned:
+                found = eval(compile(expression, file, "eval"), self.namespace)
+        except Exception as error:
+            return Fault("inline error", f"`{expression}` raised {type(error).__name__}: {error}", "?")
+        finally:
+            tracer.stop()
+        if warned:
+            return Fault("warning", f"`{expression}` warns: {warned[0].message}. Mend its cause.", "?")
+        if isinstance(found, Verdict):
+            return found
+        if isinstance(found, Value):
+            return Shown(found.key, found.shown)
+        remedy = 'In a chunk, write `x = number("key", …, meaning="…")` or `name(…)`, and put `x` here.'
+        return Fault("not in the ledger", f"`{expression}` is a bare {type(found).__name__}. {remedy}", str(found)[:40])
+
+
+def caller() -> FrameType:
+    """The frame that called the function which calls this."""
+    return sys._getframe(2)

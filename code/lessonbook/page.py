@@ -145,7 +145,8 @@ def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | N
     recorder.journal.figures.append(Drawn(label, drawing.as_svg(drawn), drawing.as_csv(drawn, data), spot))
     if pyplot := sys.modules.get("matplotlib.pyplot"):
         pyplot.close(drawn)  # or it is shown again when the chunk ends
-    _show(f'![](/figures/{label}.svg){{.plot fig-alt="{_option_for_figure(recorder, "fig-alt") or "그림"}"}}')
+    alt = _option_for_figure(recorder, "fig-alt") or recorder.chapter.words("figure")
+    _show(f'![](/figures/{label}.svg){{.plot fig-alt="{alt}"}}')
 
 
 def table(

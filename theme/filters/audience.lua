@@ -1,8 +1,8 @@
 -- Takes out what this edition's readers may not see. It runs first, so nothing later can leak it.
 
-local M = {}
+local engine = require("engine")
 
-local WITHHELD = "모범 답안은 이 판에 싣지 않았습니다. 선생님과 함께 확인하세요."
+local M = {}
 
 -- Pandoc would copy an author's comment into the page's source. Quarto's own comments mark its chapters.
 local function without_comment(raw)
@@ -12,19 +12,8 @@ local function without_comment(raw)
 end
 
 function M.filter(options)
-  local teacher = options.edition == "teacher"
-  local answers = teacher or (options.edition == "book" and options.answers)
-  local hidden = {
-    teacher = not teacher,
-    short = not teacher,
-    rubric = not teacher,
-    answer = not answers,
-    ["sheet-only"] = options.edition == "book",
-    paper = options.on_screen,
-    screen = not options.on_screen,
-    simulator = not options.on_screen,
-    downloads = not options.on_screen,
-  }
+  local hidden = engine.hidden[options.document]
+  local answers = not hidden.answer
 
   local function is_hidden(element)
     return element.classes:find_if(function(class) return hidden[class] end)
@@ -33,7 +22,7 @@ function M.filter(options)
   return {
     Div = function(div)
       if div.classes:includes("answer-key") and not answers then
-        return pandoc.Para(WITHHELD)
+        return pandoc.Para(engine.say("withheld"))
       end
       return is_hidden(div) and {} or nil
     end,

@@ -1,17 +1,11 @@
--- The lesson's boxes: predictions, questions, missions and the rest. Each is taken apart here
+-- The boxes: predictions, questions, missions and the rest. Each is taken apart here
 -- into its title, body and answers, and put together again by the format's writer.
+
+local engine = require("engine")
 
 local M = {}
 
-local TITLES = {
-  objectives = "학습 목표", principle = "기억할 것", ["aside-note"] = "덧붙임", predict = "먼저 예측",
-  recall = "내가 적은 예측", checkpoint = "체크포인트", mission = "미션", task = "과제", runnable = "코드",
-  sentence = "문장 완성", scorecard = "성적표", exercise = "손으로 해 보기", question = "확인 문제",
-  simulator = "시뮬레이터", failures = "통과하지 못한 검사",
-}
-local LEVELS = { basic = "기본", challenge = "도전", inquiry = "탐구" }
-local CODE_BLANK = "____"
-local CODE_BLANK_ON_PAPER = string.rep("_", 28) -- room for a pencil
+local ROOM_FOR_A_PENCIL = 7 -- times the width of a blank in code
 
 local function inlines_of(markdown)
   return pandoc.utils.blocks_to_inlines(pandoc.read(markdown, "markdown-subscript").blocks)
@@ -19,7 +13,7 @@ end
 
 local function title_of(div, kind)
   local typed = div.attributes.title
-  return typed and inlines_of(typed) or pandoc.Inlines(LEVELS[div.attributes.level] or TITLES[kind])
+  return typed and inlines_of(typed) or pandoc.Inlines(engine.words["level." .. (div.attributes.level or "")] or engine.say("block." .. kind))
 end
 
 --- The blocks without their divs of `class`, and what those divs held.
@@ -34,16 +28,6 @@ local function take(blocks, class)
     end,
   })
   return rest, taken
-end
-
-local function blank_code(blocks, word, blank)
-  local pattern = "%f[%w_]" .. word:gsub("%p", "%%%0") .. "%f[^%w_]"
-  return blocks:walk({
-    CodeBlock = function(code)
-      code.text = code.text:gsub(pattern, blank)
-      return code
-    end,
-  })
 end
 
 --- The blocks with each blank drawn by `draw`, and whether any had its answer.
@@ -75,7 +59,7 @@ local function parts(div, kind)
 end
 
 local function kind_of(div)
-  return div.classes:find_if(function(class) return TITLES[class] end)
+  return div.classes:find_if(function(class) return engine.blocks[class] and engine.blocks[class].box end)
 end
 
 --- A block as the answers appendix has it: nothing to fill in, and the answer in plain view.
@@ -89,21 +73,24 @@ local function solved(div, writer)
   block.body = block.body:walk({ Table = function(grid) return not select(2, with_blanks(grid, filled)) and {} or nil end })
   block.body = with_blanks(block.body, filled)
   if div.attributes.blank then
-    block.body = pandoc.Blocks(pandoc.Para({ "빈칸에 들어갈 이름: ", pandoc.Code(div.attributes.blank) }))
+    block.body = pandoc.Blocks(pandoc.Para({ engine.say("blank-word") .. " ", pandoc.Code(div.attributes.blank) }))
   end
   return writer.solved(block)
 end
 
 local function asked(div, kind, writer, options)
   local block = parts(div, kind)
-  local for_teacher = options.edition == "teacher"
+  local for_teacher = options.document == "teacher"
   if kind == "recall" and not options.on_screen and not div.attributes.title then
-    block.title = pandoc.Inlines("예측 돌아보기") -- paper cannot show the saved prediction
+    block.title = pandoc.Inlines(engine.say("recall-on-paper")) -- paper cannot show the saved prediction
   end
   if for_teacher then
     block.filled = div.attributes.blank
   elseif div.attributes.blank then
-    block.body = blank_code(block.body, div.attributes.blank, options.on_screen and CODE_BLANK or CODE_BLANK_ON_PAPER)
+    local gap = engine.blank:rep(options.on_screen and 1 or ROOM_FOR_A_PENCIL)
+    block.body = block.body:walk({
+      CodeBlock = function(code) return pandoc.CodeBlock(engine.blanked(code.text, div.attributes.blank, gap), code.attr) end,
+    })
   end
   local completed, answered = with_blanks(block.body, filled)
   if answered then

@@ -1,14 +1,11 @@
 -- Formulas: values inside them, declared constants, and the alt text that PDF/UA asks for.
 
+local engine = require("engine")
 local values = require("values")
 
 local M = {}
 
-local SPOKEN = {
-  times = " 곱하기 ", cdot = " 곱하기 ", div = " 나누기 ", max = "최댓값", min = "최솟값", sum = " 합 ",
-  cap = " 교집합 ", cup = " 합집합 ", to = " 이면 ", rightarrow = " 이면 ", approx = " 약 ", rho = " 로 ",
-  le = " ≤ ", leq = " ≤ ", ge = " ≥ ", geq = " ≥ ", sqrt = " 제곱근 ",
-}
+local SIGNS = { le = " ≤ ", leq = " ≤ ", ge = " ≥ ", geq = " ≥ " }
 
 local function inside(braced) return braced:sub(2, -2) end
 
@@ -16,11 +13,12 @@ local function spoken(tex)
   local text, count = tex, 1
   while count > 0 do
     text, count = text:gsub("\\[dt]?frac%s*(%b{})%s*(%b{})", function(above, below)
-      return "(" .. inside(above) .. ") 나누기 (" .. inside(below) .. ")"
+      return engine.say("spoken.fraction", { above = inside(above), below = inside(below) })
     end)
   end
-  text = text:gsub("\\binom(%b{})(%b{})", "%1 가운데 %2를 고르는 수"):gsub("\\begin%b{}", ""):gsub("\\end%b{}", "")
-  text = text:gsub("\\(%a+)", function(command) return SPOKEN[command] or "" end)
+  text = text:gsub("\\binom(%b{})(%b{})", engine.say("spoken.binomial", { all = "%1", some = "%2" }))
+  text = text:gsub("\\begin%b{}", ""):gsub("\\end%b{}", "")
+  text = text:gsub("\\(%a+)", function(command) return engine.words["tex." .. command] or SIGNS[command] or "" end)
   return (text:gsub("\\[,;! \\]", " "):gsub("[{}\\&]", ""):gsub("%s+", " "):gsub("^ ", ""):gsub(" $", ""))
 end
 

@@ -27,13 +27,10 @@ end
 
 function Pandoc(doc)
   local settings = doc.meta.lessonbook or {}
-  local options = {
-    -- "book", "student" or "teacher"
-    edition = pandoc.utils.stringify(settings.edition or "book"),
-    answers = settings.answers ~= false,
-    draft = settings.draft == true,
-    on_screen = quarto.doc.is_format("html"),
-  }
+  local edition = pandoc.utils.stringify(settings.edition or "") -- a handout's: "student" or "teacher"
+  local on_screen = quarto.doc.is_format("html")
+  local whole = (on_screen and "site" or "book") .. (settings.answers == false and " without answers" or "")
+  local options = { document = edition ~= "" and edition or whole, draft = settings.draft == true, on_screen = on_screen }
   local writer = writer_for_format()
   local body = doc.blocks
     :walk(audience.filter(options))

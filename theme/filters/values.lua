@@ -1,8 +1,9 @@
--- Values and claims arrive as spans: [0\.588]{.value key="agreement.ari" fix="로:으로"}.
+-- Values and claims arrive as spans: [0\.125]{.value key="a.b" fix=":로:으로"}.
+-- Python finds the particle. Each fix is a pattern for what stands before it, the particle as typed, and as it fits.
 
 local M = {}
 
-local QUOTES = { "’", "”", "」", "』", "'", '"' }
+local FARTHEST = 100 -- inlines between a value and its particle
 local HANGUL = "^[\234-\237]"
 local SEPARATOR = "\u{2063}" -- kept a span apart from a `!`, `^` or `]` while pandoc read it
 
@@ -30,32 +31,16 @@ local function corrections(element)
   end
 end
 
-local function corrected(text, fixes)
-  for _, quote in ipairs(QUOTES) do
-    if text:sub(1, #quote) == quote then
-      return quote .. corrected(text:sub(#quote + 1), fixes)
-    end
-  end
-  for typed, fitting in fixes:gmatch("([^ :]+):([^ ]+)") do
-    local rest = text:sub(#typed + 1)
-    if text:sub(1, #typed) == typed and not rest:match(HANGUL) then
-      return fitting .. rest
-    end
-  end
-  return text
-end
-
---- Corrects the particle at `index`, or the one past a footnote's mark, a tag or a remark in parentheses there.
-local function correct_from(inlines, index, fixes)
-  local in_remark = false
-  for at = index, #inlines do
-    local text = inlines[at].t == "Str" and inlines[at].text
-    in_remark = in_remark or (text and text:match("^%("))
-    local skipped = text and (in_remark and text:match("^[^)]*%)") or not in_remark and "")
-    if skipped then
-      inlines[at] = pandoc.Str(skipped .. corrected(text:sub(#skipped + 1), fixes))
-      return
-    elseif not (in_remark or inlines[at].t == "Note" or inlines[at].t == "RawInline") then
+local function correct(inlines, index, lead, typed, fitting)
+  local seen = ""
+  for at = index, math.min(#inlines, index + FARTHEST) do
+    local text = pandoc.utils.stringify(inlines[at])
+    seen = seen .. text
+    local rest = seen:match("^" .. lead .. typed .. "(.*)")
+    if rest then
+      if inlines[at].t == "Str" and not rest:match(HANGUL) then
+        inlines[at] = pandoc.Str(text:sub(1, #text - #rest - #typed) .. fitting .. rest)
+      end
       return
     end
   end
@@ -65,9 +50,8 @@ M.particles = {
   Str = function(word) return word.text:find(SEPARATOR) and pandoc.Str((word.text:gsub(SEPARATOR, ""))) or nil end,
   Inlines = function(inlines)
     for index = 2, #inlines do
-      local fixes = corrections(inlines[index - 1])
-      if fixes then
-        correct_from(inlines, index, fixes)
+      for lead, typed, fitting in (corrections(inlines[index - 1]) or ""):gmatch("([^ :]*):([^ :]+):([^ ]+)") do
+        correct(inlines, index, lead, typed, fitting)
       end
     end
     return inlines

@@ -1,5 +1,7 @@
 -- The site's markup. theme/js/ adds the inputs, and theme/scss/ the look.
 
+local engine = require("engine")
+
 local M = {}
 
 local PASSED_ON = { "choices", "of", "level", "kind", "needs", "lines" }
@@ -50,7 +52,7 @@ function M.numbered_formula(para) return para end
 
 function M.document(body, options)
   if options.draft then
-    body:insert(1, titled("초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요.", "draft-stamp"))
+    body:insert(1, titled(engine.say("draft"), "draft-stamp"))
   end
   return body
 end

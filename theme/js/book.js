@@ -8,6 +8,10 @@ import { h } from "./dom.js";
  * @property {string} title
  * @property {{fingerprint: string, period: string}} edition
  * @property {Question[]} questions every block that takes input, in the book's order
+ * @property {string} language
+ * @property {Record<string, string>} words of that language
+ * @property {Record<string, {input: string}>} blocks the table of block kinds
+ * @property {string} blank what stands for the word that is left out of code
  * @property {string} simulators the folder of the book's own modules
  * @property {string} assets the address of the folder that holds the theme's files
  * @property {Record<string, string>} files each file's name there, with a mark of its content
@@ -16,6 +20,14 @@ import { h } from "./dom.js";
 
 /** @type {Book} */
 export const book = /** @type {any} */ (window).lessonbook;
+
+/**
+ * @param {string} key in the language's file
+ * @param {Record<string, string | number>} [fields]
+ */
+export function say(key, fields = {}) {
+  return book.words[key].replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
+}
 
 /**
  * The address of a file, given its path from the site's root.

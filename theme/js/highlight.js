@@ -1,5 +1,6 @@
 /** Python in the colours that Quarto gives it, for code that Quarto never saw. */
 
+import { book } from "./book.js";
 import { h } from "./dom.js";
 
 const KEYWORDS =
@@ -9,7 +10,7 @@ const TOKEN = new RegExp(
   [
     /(?<co>#.*)/.source,
     /(?<st>"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/.source,
-    /(?<gap>\b____\b)/.source,
+    `(?<gap>\\b${book.blank}\\b)`,
     /(?<dv>\b\d[\d_.]*)/.source,
     `(?<kw>\\b(?:${KEYWORDS.replaceAll(" ", "|")})\\b)`,
     /\w+|[^]/.source,

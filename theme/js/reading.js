@@ -1,5 +1,6 @@
 /** Aids to reading: a skip link, the current section, and things too wide for a phone. */
 
+import { say } from "./book.js";
 import { all, button, h } from "./dom.js";
 
 function markCurrentSection() {
@@ -33,9 +34,9 @@ function inScroller(element) {
 /** @param {HTMLElement} image */
 function offerZoom(image) {
   const scroller = inScroller(image);
-  const toggle = button("크게 보기", () => {
+  const toggle = button(say("site.zoom"), () => {
     const zoomed = scroller.classList.toggle("zoomed");
-    toggle.textContent = zoomed ? "화면에 맞추기" : "크게 보기";
+    toggle.textContent = zoomed ? say("site.unzoom") : say("site.zoom");
   });
   toggle.classList.add("quiet", "zoom");
   scroller.after(toggle);
@@ -53,7 +54,7 @@ export function fitWideThings(part) {
 
 /** @param {HTMLElement} main */
 export function mountReading(main) {
-  document.body.prepend(h("a", { class: "skip-link", href: `#${main.id}` }, "본문으로 건너뛰기"));
+  document.body.prepend(h("a", { class: "skip-link", href: `#${main.id}` }, say("site.skip")));
   // The index cannot be read from a folder, so the search box is not offered there.
   document.documentElement.classList.toggle("no-search", location.protocol === "file:");
   markCurrentSection();

@@ -8,16 +8,18 @@
 #let alarm = rgb("#b3261e")
 #let typeface = "Noto Sans CJK JP"
 
-// The build writes this: the data's period, the ledger's fingerprint, and whether a check failed.
+// The build writes these: the edition's name, and whether a check failed.
 #let edition = json("/.lessonbook/edition.json")
+#let theme = json("/.lessonbook/theme.json")
+#let say(key, ..fields) = theme.words.at(key).replace(regex("\\{(\\w+)\\}"), field => fields.at(field.captures.first()))
 
 // Forbids a line break. In a style of its own it is shaped alone, and so stays out of the text that readers search and copy.
 #let joiner = text(kerning: false, sym.wj)
 
 #let footer(label, numbered: true) = context {
   set text(size: 8pt, fill: muted)
-  let about = (label, if edition.period != "" [#edition.period 자료], [판 번호 #edition.fingerprint])
-  about.filter(part => part != none).join([ · ])
+  if label != none [#label · ]
+  edition.name
   h(1fr)
   if numbered { text(size: 9pt, weight: "bold", fill: ink, counter(page).display()) }
 }
@@ -27,13 +29,13 @@
     fill: white,
     stroke: 1pt + alarm,
     inset: (x: 8pt, y: 4pt),
-    text(fill: alarm, weight: "bold", size: 10pt)[초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요.],
+    text(fill: alarm, weight: "bold", size: 10pt, say("draft")),
   ))
 }
 
 #let base(size: 10.5pt, body) = {
   set page(paper: "a4", background: draft-stamp)
-  set text(font: typeface, size: size, lang: "ko", fill: ink, cjk-latin-spacing: none)
+  set text(font: typeface, size: size, lang: theme.language, fill: ink, cjk-latin-spacing: none)
   // Typst breaks Korean after any syllable. Boxed, a word moves to the next line whole.
   // The parts of a word in several styles are held together by word joiners, which must stay outside the boxes.
   // Boxing the bare text lets Typst lay out each distinct word once; a lone syllable needs no box.

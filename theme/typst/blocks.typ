@@ -1,4 +1,4 @@
-// The lesson's boxes. Line and weight tell them apart, not colour, so that they survive a copier.
+// The boxes. Line and weight tell them apart, not colour, so that they survive a copier.
 
 #import "base.typ": *
 
@@ -104,6 +104,6 @@
     block(width: 100%, above: 0.9em, breakable: false, ..bar, answer)
   }
   if rubric != none {
-    block(width: 100%, above: 0.9em, breakable: false, fill: wash, inset: 9pt, block(below: 0.8em, strong[채점 기준]) + rubric)
+    block(width: 100%, above: 0.9em, breakable: false, fill: wash, inset: 9pt, block(below: 0.8em, strong(say("rubric"))) + rubric)
   }
 })

@@ -8,10 +8,11 @@
 #let chapter-number() = numbering(if in-appendix.get() { "A" } else { "1" }, counter(heading).get().first())
 #let by-chapter(n) = [#chapter-number().#n]
 
-// 5장, 5.2절 and 부록 A, as Korean has them, where Typst would put the word first.
+// In the language's own order, where Typst would put the word first.
 #let heading-name(it) = if it.numbering != none {
   let number = numbering(it.numbering, ..counter(heading).at(it.location()))
-  if in-appendix.at(it.location()) [부록~#number] else if it.level == 1 [#(number)장] else [#(number)절]
+  let kind = if in-appendix.at(it.location()) { "appendix" } else if it.level == 1 { "chapter" } else { "section" }
+  say("reference." + kind, number: number)
 }
 
 // Quarto's output calls these by name.
@@ -33,8 +34,8 @@
 }
 
 // The book's own file may define `series`, the words above the title, and `art`, which goes under it.
-#let own-cover = if edition.cover == none { (:) } else {
-  import "/" + edition.cover as own
+#let own-cover = if theme.cover == none { (:) } else {
+  import "/" + theme.cover as own
   dictionary(own)
 }
 
@@ -42,7 +43,7 @@
   set par(justify: false, leading: 0.55em)
   show std.title: set text(size: 36pt)
   v(18%)
-  let above = (own-cover.at("series", default: none), if for-review [검토용])
+  let above = (own-cover.at("series", default: none), if for-review { say("print.for-review") })
   text(fill: accent, weight: "bold", size: 13pt, above.filter(part => part != none).join([ · ]))
   block(width: 85%, above: 10mm, below: 10mm, std.title(title))
   text(size: 16pt, fill: muted, subtitle)
@@ -51,7 +52,7 @@
   v(1fr)
   text(size: 12pt, author)
   parbreak()
-  text(fill: muted)[이 책의 수치와 그림은 책을 만들 때마다 자료에서 다시 계산합니다.]
+  text(fill: muted, say("print.recomputed"))
   v(4%)
 })
 
@@ -74,18 +75,19 @@
   show outline.entry.where(level: 1): set outline.entry(fill: none)
   show outline.entry.where(level: 1): set text(weight: "bold")
   show outline.entry.where(level: 1): set block(above: 1.3em)
-  show outline.entry: it => if it.level == 1 or not in-appendix.at(it.element.location()) {
+  show outline.entry: it => context if it.level == 1 or not in-appendix.at(it.element.location()) {
     let prefix = if it.level == 1 { text(fill: accent, heading-name(it.element)) } else { it.prefix() }
+    let indent = calc.max(14mm, measure(strong(say("reference.appendix", number: "W"))).width + 1mm)
     let entry = it.body() + box(width: 1fr, inset: (x: 0.5em), it.fill) + box(width: 1.2em, align(right, it.page()))
-    link(it.element.location(), it.indented(box(width: 14mm, prefix), entry, gap: 0pt))
+    link(it.element.location(), it.indented(box(width: indent, prefix), entry, gap: 0pt))
   }
-  outline(title: [차례], depth: 2, indent: 0pt)
+  outline(title: say("print.contents"), depth: 2, indent: 0pt)
 }
 
 #let book(title: none, subtitle: none, author: none, body) = {
   set document(title: title)
   show: base
-  set page(margin: (x: 25mm, top: 24mm, bottom: 22mm), header: running-head, footer: footer(if for-review [검토용]))
+  set page(margin: (x: 25mm, top: 24mm, bottom: 22mm), header: running-head, footer: footer(if for-review { say("print.for-review") }))
   set par(justify: true, leading: 0.88em, spacing: 1.4em)
   set figure(numbering: by-chapter, gap: 0.8em)
   show figure: set block(spacing: 1.7em)

@@ -4,11 +4,12 @@
 
 #let margin = (x: 17mm, top: 15mm, bottom: 18mm)
 
-#let field(label, width) = label + h(0.3em) + box(width: width, height: 1em, stroke: (bottom: 0.6pt + ink)) + h(0.9em)
+#let field(key, width) = say(key) + h(0.3em) + box(width: width, height: 1em, stroke: (bottom: 0.6pt + ink)) + h(0.9em)
 
 #let worksheet(title: none, for-teacher: false, body) = {
-  let label = if for-teacher [교사용 — 학생에게 나누어 주지 마세요] else [학생 활동지]
-  set document(title: [#title (#if for-teacher [교사용] else [학생 활동지])])
+  let name = say(if for-teacher { "sheet.teacher" } else { "sheet.student" })
+  let label = if for-teacher { say("sheet.teacher-only") } else { name }
+  set document(title: [#title (#name)])
   show: base.with(size: 10pt)
   set page(margin: margin, footer: footer(label))
   set par(leading: 0.75em, spacing: 1.2em)
@@ -23,9 +24,9 @@
   block(width: 100%, stroke: (bottom: 1.5pt + ink), inset: (bottom: 8pt), below: 1em, {
     std.title(title)
     v(2mm)
-    strong(if for-teacher [교사용] else [학생 활동지])
+    strong(name)
     h(1fr)
-    field([반], 14mm) + field([번호], 14mm) + field([이름], 35mm)
+    field("who.class", 14mm) + field("who.number", 14mm) + field("who.name", 35mm)
   })
   body
 }

@@ -5,22 +5,21 @@ import re
 
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.markdown import Marked, without_inlines
+from lessonbook.ledger.blanks import blanked
+from lessonbook.ledger.blocks import ASKING, HIDING, KINDS, kinds
 from lessonbook.ledger.markup import BLANK_SPAN
-from lessonbook.ledger.source import ANSWER_CLASSES, TEACHER_CLASSES, Chapter, Div
+from lessonbook.ledger.source import Chapter, Div
 from lessonbook.problems import Place
 
-_HIDING = ANSWER_CLASSES | TEACHER_CLASSES
-_SAVED = frozenset(
-    {"predict", "checkpoint", "mission", "runnable", "sentence", "scorecard", "exercise", "question", "simulator"}
-)
-_ASKING = _SAVED | {"task"}
+_NEED_AN_ID = kinds(lambda kind: kind.id or kind.input)
+_ANSWERING = kinds(lambda kind: kind.within)
 _SYNONYMS = {
     "answer": r"ans|solutions?|.*(?:답|답안|해설|풀이)",
     "teacher": r"(?:교사|선생님).*",
     "rubric": r"채점.*",
     "blank": r"빈-?칸",
 }
-_HIDING_WORD = rf"\b({'|'.join(sorted(_HIDING))})\b"
+_HIDING_WORD = rf"\b({'|'.join(sorted(HIDING))})\b"
 # What is meant to hide text and is no block: too few colons, text beside them, a quotation, HTML.
 _NO_BLOCK = re.compile(
     rf"""(?:(?:[:：]{{2,}}|^\s*;{{3,}})\s*(?:\{{[^{{}}]*?)?\.?|<\w+\s[^<>]*class=["']?[\w ]*?){_HIDING_WORD}"""
@@ -45,7 +44,7 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
     for mark in marked:
         place = chapter.lines[mark.line].place
         _check_spelling(findings, mark.classes, place)
-        for name in _HIDING.intersection(mark.classes):
+        for name in HIDING.intersection(mark.classes):
             findings.report(place, "leak", f"`.{name}` hides only a block. Put this text inside `::: {name}`.")
         if mark.id.startswith("fig-") and not mark.attributes.get("fig-alt", "").strip():
             findings.report(place, "alt text", f'#{mark.id} has no alt text. Add fig-alt="…".')
@@ -59,7 +58,7 @@ def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> 
 
 
 def _check_block(findings: Findings, chapter: Chapter, div: Div) -> None:
-    if (saved := _SAVED.intersection(div.classes)) and not _ID.fullmatch(div.id):
+    if (saved := _NEED_AN_ID.intersection(div.classes)) and not _ID.fullmatch(div.id):
         message = f"Answers are saved under a block's id. Give this one an ASCII id: `{{.{min(saved)} #name}}`."
         findings.report(div.place, "block", message)
     sheet = div.attributes.get("sheet", "1")
@@ -89,8 +88,8 @@ def _check_hiding(findings: Findings, chapter: Chapter, div: Div) -> None:
     ):
         message = "Right under a line of text, `:::` opens no block, and all inside it is printed. Add a blank line."
         findings.report(div.place, "block", message)
-    answers = (_HIDING - {"teacher"}).intersection(div.classes)
-    if answers and not any(_ASKING.intersection(outer.classes) for outer in fence.divs[:-1]):
+    answers = _ANSWERING.intersection(div.classes)
+    if answers and not any(ASKING.intersection(outer.classes) for outer in fence.divs[:-1]):
         message = f"This `.{min(answers)}` answers nothing. Move it into its question, prediction, task or exercise."
         findings.report(div.place, "block", message)
 
@@ -132,15 +131,15 @@ def _check_footnotes(findings: Findings, chapter: Chapter) -> None:
 
 
 def _check_spelling(findings: Findings, names: tuple[str, ...], place: Place, *, is_class: bool = True) -> None:
-    known = [*_HIDING, "blank"]
+    known = [*HIDING, "blank"]
     for name in names:
-        if is_class and (name in known or name in _ASKING):
+        if is_class and (name in known or name in KINDS):
             continue
         word = name.lower().strip("{}.,;")
         synonyms = [meant for meant, pattern in _SYNONYMS.items() if re.fullmatch(pattern, word)]
         meant = next(iter(synonyms or difflib.get_close_matches(word, known, 1, 0.8)), None)
         if is_class and not meant:
-            meant = next((part for part in re.split("[-_.,]", word) if part.removesuffix("s") in _HIDING), None)
+            meant = next((part for part in re.split("[-_.,]", word) if part.removesuffix("s") in HIDING), None)
         if meant:
             findings.report(place, "leak", f"`{name}` hides nothing, so students would see this. Write `.{meant}`.")
 
@@ -151,5 +150,5 @@ def _check_runnable(findings: Findings, chapter: Chapter, div: Div) -> None:
     if len(shown) != 1:
         message = f"A runnable holds exactly one chunk with `#| echo: true`, and this one has {len(shown)}."
         findings.report(div.place, "block", message)
-    elif blank and not re.search(rf"(?<!\w){re.escape(blank)}(?!\w)", shown[0].body):
+    elif blank and blanked(shown[0].body, blank) == shown[0].body:
         findings.report(div.place, "block", f'blank="{blank}" is no word of this code. Name the word to leave out.')

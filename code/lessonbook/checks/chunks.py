@@ -64,7 +64,7 @@ def _displays(chunk: Chunk, last: ast.stmt) -> bool:
 
 
 def _check_comments(findings: Findings, chunk: Chunk, declared: list[str]) -> None:
-    """Shown code may hold any number, but `# 0.588` beside it is a result, typed."""
+    """Shown code may hold any number, but `# 0.25` beside it is a result, typed."""
     if not re.search(f"#.*{_RESULT.pattern}", chunk.body):
         return
     with suppress(tokenize.TokenError, SyntaxError):

@@ -69,6 +69,6 @@ def any_of(options: Sequence[Facts]) -> Facts:
     tables = [option.members for option in options if option.members]
     members = {key: any_of([table[key] for table in tables if key in table]) for key in tables[0]} if tables else None
     typed = typed_in(options)
-    if not all(option.literal for option in options):  # in `(0, *cuts)` the 0 is a starting point, and no result
+    if not all(option.literal for option in options):  # in `(0, *edges)` the 0 is a starting point, and no result
         typed = tuple(one for one in typed if one.is_text or len(one.text) > 1)
     return Facts(literal.literal, literal.imports, typed, members)

@@ -30,7 +30,7 @@ def has_digit(text: str) -> bool:
 
 
 def without(text: str, declared: Iterable[str]) -> str:
-    """Blank out declared constants. Declaring `5` does not excuse `0.588`."""
+    """Blank out declared constants. Declaring `5` does not excuse `0.125`."""
     for constant in sorted(declared, key=len, reverse=True):
         whole = rf"(?<!\d)(?<!\d[.,]){re.escape(constant)}(?!(?<=\d)[.,]?\d)"
         text = re.sub(whole, " " * len(constant), text)

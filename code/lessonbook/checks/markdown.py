@@ -42,7 +42,7 @@ _VERBATIM = re.compile(
 )
 _BYPASSES = frozenset({"var", "meta", "env", "embed", "include"})
 _RESULT = re.compile(r"(?!\s*-?[01]\s*$)[^A-Za-z_\[\](){}=*'\"]+")  # inline code with nothing of code in it
-_NAMED_RESULT = re.compile(r"(?:[A-Z]+|[가-힣 ]+)(?::| ≈|[은는이가])? [−-]?\d+\.\d+%?")  # `ARI 0.588`, which is no code
+_NAMED_RESULT = re.compile(r"(?:[A-Z]+|[가-힣 ]+)(?::| ≈|[은는이가])? [−-]?\d+\.\d+%?")  # `MAE 0.25`, which is no code
 _TEX_CONSTANT = re.compile(r"\\const\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
 _TEX_LAYOUT = re.compile(
     r"\\(?:[hv]space\*?|[hv]?phantom|(?:text)?color|label|rule\{[^{}]*\})\{[^{}]*\}"
@@ -138,7 +138,7 @@ class Markdown:
 
     @staticmethod
     def _without_list_markers(text: str) -> str:
-        """Also drops indented code. A list that starts at 239 is a typed number."""
+        """Also drops indented code. A list that starts at 200 is a typed number."""
         lines = text.split("\n")
         highest, in_list, in_code, after_blank = 0, False, False, True
         for index, line in enumerate(lines):
@@ -242,5 +242,5 @@ class Markdown:
                 else:
                     opened = None if opened else stars
             if opened:
-                message = "This ** is printed as it stands. Write **강조**: closed in its paragraph, no space inside."
+                message = "This ** is printed as it stands. Write **words**: closed in its paragraph, no space inside."
                 self.findings.report(self._place(opened.start()), "markup", message)

@@ -1,10 +1,10 @@
-"""Names that come from the data, such as stations, and so may not be typed.
+"""Names that come from the data, such as places, and so may not be typed.
 
 `_quarto.yml` says where they are:
 
     lessonbook:
       names:
-        - {file: data/subway.csv, column: station, suffix: 역, everyday: [상수]}
+        - {file: data/towns.csv, column: town, suffix: 시, everyday: [공주]}
 """
 
 import csv
@@ -31,7 +31,7 @@ _WORD_END = re.compile(
 @dataclass(frozen=True)
 class Name:
     text: str
-    suffix: str  # what may follow it, as 역 follows a station
+    suffix: str  # what may follow it, as 시 follows a town
     everyday: bool  # also a common word, so that only the suffix gives it away
 
 

@@ -4,27 +4,23 @@ import re
 
 from lessonbook.ledger.korean import fit_particle, varies
 from lessonbook.ledger.source import Line
-
-_SOME_EDITIONS = frozenset({"paper", "screen", "simulator", "sheet-only"})
-
-
-def _in_every_edition(line: Line) -> bool:
-    return line.audience == "all" and all(_SOME_EDITIONS.isdisjoint(div.classes) for div in line.divs)
+from lessonbook.ledger.visibility import in_every_edition
+from lessonbook.project.language import Words
 
 
-def readings(labels: list[tuple[str, Line]], *, appendix: bool) -> dict[str, str]:
+def readings(labels: list[tuple[str, Line]], say: Words, *, appendix: bool) -> dict[str, str]:
     """How a reference to each of one chapter's labels ends, where that is the same in every edition."""
     found = {}
     for label, line in labels:
         heading = re.match(r"(#+) (?!.*(?:unnumbered|\{-))", line.text)
         if label.startswith("sec-") and heading and not appendix:
-            found[label] = "장" if heading[1] == "#" else "절"
+            found[label] = say("reference.chapter" if heading[1] == "#" else "reference.section", number="")
     for prefix in ("fig-", "tbl-", "eq-", "lst-"):
         count = 0
         for label, line in labels:
             is_part = any(div.id.startswith(prefix) and div.id != label for div in line.divs)
             if label.startswith(prefix) and not is_part:
-                if not _in_every_edition(line):
+                if not in_every_edition(line):
                     break
                 count += 1
                 found[label] = str(count)

@@ -19,7 +19,7 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
     appendices = str(project.config["book"].get("appendices"))
     for chapter, prose in book:
         labels = list(_ids(chapter, prose))
-        endings |= readings(labels, appendix=repr(chapter.file) in appendices)
+        endings |= readings(labels, project.words, appendix=repr(chapter.file) in appendices)
         for label, line in labels:
             if label in targets:
                 message = f"#{label} is already the id of {targets[label].place}. Give each its own."

@@ -77,7 +77,7 @@ class Rules:
         elif (function in _CATEGORIES or callee == "sys.stdout.write") and arguments:
             self.show(Facts(typed=arguments[0].texts), place)
         elif "plots" in callee.split(".")[:-1] and not place.file.endswith(".py"):
-            # What a chapter gives a figure's function is drawn, unless it is a column's name such as `h07`.
+            # What a chapter gives a figure's function is drawn, unless it is a column's name such as `x1`.
             texts = Facts(typed=typed_in([*arguments, *keywords.values()])).texts
             self.show(Facts(typed=tuple(text for text in texts if not text.text.isidentifier())), place)
         for keyword, facts in keywords.items():

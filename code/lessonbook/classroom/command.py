@@ -10,15 +10,17 @@ from lessonbook.classroom.workbook import is_untouched, workbook
 from lessonbook.files import write_file
 from lessonbook.problems import InputError
 from lessonbook.project import SITE, SITE_EDITION, Project
+from lessonbook.project.language import Words
 
 
-def _published_edition() -> tuple[str, Edition] | None:
-    """The title and edition of the site last built, when the command is run inside a book."""
+def _from_the_book() -> tuple[tuple[str, Edition] | None, dict[str, Words]]:
+    """The title and edition of the site last built, and the book's words, when the command is run inside a book."""
     try:
-        site = json.loads((Project.load().output_folders[SITE] / SITE_EDITION).read_bytes())
+        project = Project.load()
+        site = json.loads((project.output_folders[SITE] / SITE_EDITION).read_bytes())
+        return (site["title"], Edition(**site["edition"])), {project.language: project.words}
     except (InputError, OSError, ValueError):
-        return None
-    return site["title"], Edition(**site["edition"])
+        return None, {}
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -30,11 +32,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{output}: the workbook's name must end in .xlsx.")
     if output.exists() and not is_untouched(output):
         raise InputError(f"{output}: this may hold your own work. Rename it, or name another file with --output.")
-    gathered = gather(folder.resolve(), output.resolve(), _published_edition())
+    gathered = gather(folder.resolve(), output.resolve(), *_from_the_book())
     for finding in gathered.findings:
         print(finding)
     if not gathered.students:
-        raise InputError(f"{folder}: no hand-in could be read here. Students save theirs with 내 답안 on the site.")
+        raise InputError(f"{folder}: no hand-in could be read here. Students save theirs as a file on the site.")
     write_file(output, workbook(gathered))
     to_check = len({finding.file for finding in gathered.findings})
     print(f"Wrote {output}. Students: {len(gathered.students):,}. Files to look at: {to_check:,}.")

@@ -8,6 +8,7 @@ from typing import Literal
 
 from lessonbook.classroom.hand_in import Edition, HandIn, Student, read_hand_in
 from lessonbook.problems import InputError
+from lessonbook.project.language import Words, words_in
 
 Kind = Literal["damaged", "another book", "another edition", "duplicate", "same number", "no name", "too long"]
 LONGEST_CELL = 32_767  # Excel's limit
@@ -29,6 +30,7 @@ class Gathered:
     students: list[HandIn] = field(default_factory=list)  # in the register's order
     replaced: list[HandIn] = field(default_factory=list)  # a student's other files, where they say something else
     findings: list[Finding] = field(default_factory=list)
+    say: Words = field(default_factory=words_in)  # in the language of most files
 
     def note(self, hand_in: HandIn, kind: Kind, detail: str) -> None:
         self.findings.append(Finding(hand_in.file, kind, detail))
@@ -59,12 +61,13 @@ def _register_order(hand_in: HandIn) -> list[str]:
 def _choose_one(files: list[HandIn], edition: Edition, gathered: Gathered) -> None:
     chosen, *others = sorted(files, key=lambda file: (file.edition == edition, file.saved), reverse=True)
     gathered.students.append(chosen)
+    student, sheet = chosen.student.called(gathered.say), gathered.say("collect.duplicates")
     for other in others:
         if other.answers == chosen.answers:
-            gathered.note(other, "duplicate", f"{chosen.student} has the same answers in {chosen.file}.")
+            gathered.note(other, "duplicate", f"{student} has the same answers in {chosen.file}.")
         else:
             gathered.replaced.append(other)
-            detail = f"the row of {chosen.student} is from {chosen.file}. This file's is on the sheet 중복 파일."
+            detail = f"the row of {student} is from {chosen.file}. This file's is on the sheet {sheet}."
             gathered.note(other, "duplicate", detail)
 
 
@@ -76,15 +79,21 @@ def _note_shared_numbers(gathered: Gathered) -> None:
     for sharing in seats.values():
         for index, hand_in in enumerate(sharing if len(sharing) > 1 else []):
             other = sharing[index - 1]
-            gathered.note(hand_in, "same number", f"{other.file} is from {other.student}. Each has a row.")
+            detail = f"{other.file} is from {other.student.called(gathered.say)}. Each has a row."
+            gathered.note(hand_in, "same number", detail)
 
 
-def gather(folder: Path, output: Path, current: tuple[str, Edition] | None) -> Gathered:
-    """`current` is the book's title and edition. Without it, those of most files are taken to be right."""
+def gather(folder: Path, output: Path, current: tuple[str, Edition] | None, own: dict[str, Words]) -> Gathered:
+    """`current` is the book's title and edition. Without it, those of most files are taken to be right.
+
+    `own` has the book's words, under its language.
+    """
     gathered = Gathered()
     hand_ins = _read_folder(folder, output, gathered.findings)
     if not hand_ins:
         return gathered
+    language = Counter(file.language for file in hand_ins).most_common(1)[0][0]
+    gathered.say = own.get(language) or words_in(language)
     newest_first = sorted(hand_ins, key=lambda hand_in: hand_in.saved, reverse=True)
     book, edition = current or Counter((file.book, file.edition) for file in newest_first).most_common(1)[0][0]
     expected = "the book's" if current else "most files'"

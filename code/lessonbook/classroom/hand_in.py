@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from lessonbook.problems import InputError
+from lessonbook.project.language import Words
 
 FORMAT = "lessonbook-hand-in"
 VERSION = 1
@@ -20,9 +21,9 @@ class Student:
     number: str
     name: str
 
-    def __str__(self) -> str:
-        parts = (self.room and f"{self.room}반", self.number and f"{self.number}번", self.name)
-        return " ".join(filter(None, parts))
+    def called(self, say: Words) -> str:
+        room, number = say("who.in-class", number=self.room), say("who.numbered", number=self.number)
+        return " ".join(filter(None, (self.room and room, self.number and number, self.name)))
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class HandIn:
     student: Student
     saved: datetime
     answers: dict[str, Answer]
+    language: str
 
 
 def _text(record: dict[str, Any], name: str) -> str:
@@ -83,6 +85,7 @@ def _hand_in(file: str, content: dict[str, Any]) -> HandIn:
         Student(room, number, " ".join(_text(student, "name").split())),
         datetime.fromisoformat(_text(content, "saved")).astimezone(),
         answers,
+        _text({"language": "ko"} | content, "language"),  # a file that names none is from a Korean site
     )
 
 

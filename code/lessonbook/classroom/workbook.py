@@ -9,20 +9,14 @@ from typing import Any
 
 import xlsxwriter
 
-from lessonbook.classroom.gather import LONGEST_CELL, Gathered, Kind
+from lessonbook.classroom.gather import LONGEST_CELL, Gathered
 from lessonbook.classroom.hand_in import Answer, HandIn
+from lessonbook.ledger.blocks import kinds
 
-_KINDS: dict[Kind, str] = {
-    "damaged": "읽지 못함",
-    "another book": "다른 책",
-    "another edition": "다른 판",
-    "duplicate": "중복",
-    "same number": "같은 번호",
-    "no name": "이름 없음",
-    "too long": "너무 긴 답",
-}
-_WHO = {"반": 5, "번호": 6, "이름": 11, "살필 점": 10}
-_WHENCE = {"저장한 때": 17, "판 번호": 22, "파일": 30}
+_WHO = {"who.class": 5, "who.number": 6, "who.name": 11, "collect.finding": 10}
+_WHENCE = {"collect.saved": 17, "collect.edition": 22, "collect.file": 30}
+_FINDINGS = {"collect.file": 36, "collect.finding": 12, "collect.detail": 90}
+_NEVER_SUBMITTED = kinds(lambda kind: kind.input in ("tick", "own"))
 _WIDTHS = {"checkpoint": 12, "predict": 28, "runnable": 80}
 _UNTOUCHED = b"As lessonbook collect wrote it"  # a ZIP comment, which a spreadsheet program drops on saving
 
@@ -48,7 +42,8 @@ def _questions(hand_ins: list[HandIn]) -> dict[str, Answer]:
 
 class _Writer:
     def __init__(self, file: io.BytesIO, gathered: Gathered) -> None:
-        font = {"font_name": "맑은 고딕", "font_size": 10}
+        self.say = gathered.say
+        font = {"font_name": self.say("office-font"), "font_size": 10}
         self.book = xlsxwriter.Workbook(file, {"in_memory": True, "default_format_properties": font})
         cell = {"valign": "top", "text_wrap": True, "num_format": "@", "border": 1, "border_color": "#cfd6dc"}
         self.plain = self.book.add_format(cell)
@@ -57,7 +52,10 @@ class _Writer:
         self.header = self.book.add_format(cell | {"bold": True, "font_color": "white", "bg_color": "#1d5c7a"})
         self.notes: dict[str, list[str]] = defaultdict(list)
         for finding in gathered.findings:
-            self.notes[finding.file].append(_KINDS[finding.kind])
+            self.notes[finding.file].append(self.say(f"finding.{finding.kind}"))
+
+    def headed(self, widths: dict[str, int]) -> list[tuple[str, int]]:
+        return [(self.say(key), width) for key, width in widths.items()]
 
     def text(self, sheet: Any, row: int, column: int, text: str, style: Any) -> None:
         text = text[:LONGEST_CELL]
@@ -70,7 +68,7 @@ class _Writer:
             sheet.write_blank(row, column, None, style)
 
     def sheet(self, name: str, columns: list[tuple[str, int]], rows: list[list[tuple[str, Any]]]) -> Any:
-        sheet = self.book.add_worksheet(name)
+        sheet = self.book.add_worksheet(self.say(f"collect.{name}"))
         for column, (title, width) in enumerate(columns):
             sheet.set_column(column, column, width)
             self.text(sheet, 0, column, title, self.header)
@@ -102,20 +100,20 @@ class _Writer:
                 + [cell(answers[key]) if key in answers else ("", self.plain) for key in questions]
                 + [(text, self.plain) for text in whence]
             )
-        self.sheet(name, [*_WHO.items(), *asked, *_WHENCE.items()], rows).freeze_panes(1, len(_WHO))
+        self.sheet(name, [*self.headed(_WHO), *asked, *self.headed(_WHENCE)], rows).freeze_panes(1, len(_WHO))
 
     def first(self, answer: Answer) -> tuple[str, Any]:
         """The answer given before the model answer opened; in grey italics if it was never submitted."""
         if answer.first is not None:
             return answer.first, self.plain
-        return answer.text, self.plain if answer.kind in ("checkpoint", "simulator", "runnable") else self.unsubmitted
+        return answer.text, self.plain if answer.kind in _NEVER_SUBMITTED else self.unsubmitted
 
     def revised(self, answer: Answer) -> tuple[str, Any]:
         return answer.text if answer.first not in (None, answer.text) else "", self.plain
 
     def both(self, answer: Answer) -> tuple[str, Any]:
         (first, style), (revised, _) = self.first(answer), self.revised(answer)
-        return f"{first}\n[고친 답] {revised}" if revised else first, style
+        return f"{first}\n[{self.say('collect.revised')}] {revised}" if revised else first, style
 
 
 def workbook(gathered: Gathered) -> bytes:
@@ -124,8 +122,8 @@ def workbook(gathered: Gathered) -> bytes:
     questions = _questions(gathered.students)
     code = {key: question for key, question in questions.items() if question.kind == "runnable"}
     written = {key: question for key, question in questions.items() if key not in code}
-    writer.answers("답안", gathered.students, written, writer.first)
-    for name, columns, cell in (("고친 답", written, writer.revised), ("고친 코드", code, writer.first)):
+    writer.answers("answers", gathered.students, written, writer.first)
+    for name, columns, cell in (("revised", written, writer.revised), ("code", code, writer.first)):
         rows = [
             hand_in
             for hand_in in gathered.students
@@ -134,13 +132,13 @@ def workbook(gathered: Gathered) -> bytes:
         if rows:
             writer.answers(name, rows, columns, cell)
     if gathered.replaced:
-        writer.answers("중복 파일", gathered.replaced, _questions(gathered.replaced), writer.both)
+        writer.answers("duplicates", gathered.replaced, _questions(gathered.replaced), writer.both)
     if gathered.findings:
         findings = [
-            [(text, writer.plain) for text in (finding.file, _KINDS[finding.kind], finding.detail)]
+            [(text, writer.plain) for text in (finding.file, writer.say(f"finding.{finding.kind}"), finding.detail)]
             for finding in gathered.findings
         ]
-        writer.sheet("살필 파일", [("파일", 36), ("살필 점", 12), ("설명", 90)], findings)
+        writer.sheet("findings", writer.headed(_FINDINGS), findings)
     writer.book.close()
     with zipfile.ZipFile(file, "a") as archive:
         archive.comment = _UNTOUCHED

@@ -17,7 +17,6 @@ from lessonbook.project.configuration import metadata_in
 _CONDITIONAL = r"\{[^{}]*\.content-(?:visible|hidden)\b[^{}]*\}"
 _BRACKETS = re.compile(rf"\\.|(`+).+?\1|\n\s*\n|\[|\](?P<attributes>{_CONDITIONAL})?")
 _LISTING = re.compile(rf"\s*[`~]+\s*({_CONDITIONAL})\s*")
-_SWITCH = re.compile(r"""\b(?:when|unless)-meta=["']?([\w-]+)""")
 _FORMATS = {"html": ("html", "html:js"), "typst": ("typst",), "docx": ("docx",)}  # with the names that select each
 
 
@@ -81,7 +80,7 @@ def _outermost(spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
 def read_for_edition(project: Project, file: str) -> Chapter:
     """The chapter with its hidden blocks marked as withheld, and its hidden spans as comments."""
     chapter = read_chapter(project.root, file)
-    lines = chapter.lines
+    lines, chapter.words = chapter.lines, project.words
     if not any("content-" in line.text for line in lines):
         return chapter
     metadata = {name: metadata_in(name, project.root, project.config, chapter.front_matter) for name in _FORMATS}
@@ -107,8 +106,15 @@ def read_for_edition(project: Project, file: str) -> Chapter:
     return chapter
 
 
+def asked_about(kind: str, chapter: Chapter) -> list[str]:
+    """The profiles, or the metadata, that the chapter's conditions name."""
+    return re.findall(
+        rf"""\b(?:when|unless)-{kind}=["']?([^\s"'}}]+)""", "\n".join(line.text for line in chapter.lines)
+    )
+
+
 def switches(project: Project, chapter: Chapter) -> dict[str, Any]:
     """The metadata that the chapter's conditions ask about, for a handout that is rendered apart from the book."""
-    names = [name for line in chapter.lines for name in _SWITCH.findall(line.text)]
+    names = [name.partition(".")[0] for name in asked_about("meta", chapter)]
     metadata = metadata_in("typst", project.root, project.config, chapter.front_matter) if names else {}
     return {name: metadata[name] for name in names if name in metadata}

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Iterator
 
+from lessonbook.ledger.blocks import kinds
 from lessonbook.ledger.markup import escape
 from lessonbook.ledger.source import Div, Line
 from lessonbook.ledger.text import Text
+from lessonbook.ledger.visibility import APPENDIX, View
 
 ANSWERS_GO_HERE = "<!-- model answers -->"
 
-_ASKING = frozenset({"predict", "task", "sentence", "scorecard", "exercise", "question", "runnable"})
+_COLLECTED = kinds(lambda kind: kind.asks and not kind.groups)
 
 
 def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = True) -> str:
@@ -35,20 +37,16 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
 def _answered_blocks(text: Text) -> Iterator[Div]:
     for div in text.chapter.divs:
         lines = text.chapter.lines[div.start : div.end]
-        if _ASKING.isdisjoint(div.classes) or lines[0].audience != "all":
+        if _COLLECTED.isdisjoint(div.classes) or lines[0].audience != "all":
             continue
-        nested = any(not _ASKING.isdisjoint(outer.classes) for outer in lines[0].divs[:-1])
+        nested = any(not _COLLECTED.isdisjoint(outer.classes) for outer in lines[0].divs[:-1])
         has_answer = any(line.audience == "answer" or ".blank" in line.text or "blank=" in line.text for line in lines)
         if has_answer and not nested:
             yield div
 
 
-def answer_key(texts: list[Text], *, rubrics: bool = False) -> str:
+def answer_key(texts: list[Text], view: View = APPENDIX) -> str:
     """Every block that has an answer, under the title of the mission or section that it stands in."""
-
-    def keep(line: Line) -> bool:
-        return line.audience != "teacher" or (rubrics and any("rubric" in div.classes for div in line.divs))
-
     parts = []
     for text in texts:
         headings = set()  # a section that goes on after its mission is not announced again
@@ -57,6 +55,6 @@ def answer_key(texts: list[Text], *, rubrics: bool = False) -> str:
             heading = next(filter(None, titles), None) or escape(text.sections[div.start])
             if heading not in headings:
                 parts.append(f"## {heading} {{.unnumbered .unlisted}}")
-            parts.append(excerpt(text, div, keep, ids=False))
+            parts.append(excerpt(text, div, view.shows, ids=False))
             headings.add(heading)
     return "\n\n".join(["::: answer-key", *parts, ":::"])

@@ -16,7 +16,7 @@ def format_number(
     grouping: bool = True,
     signed_zero: bool = False,
 ) -> str:
-    """`28,441`, `−0.18`, `+0.062` or `74%`. What rounds to zero has no sign unless `signed_zero`."""
+    """`12,345`, `−0.18`, `+0.062` or `74%`. What rounds to zero has no sign unless `signed_zero`."""
     if not math.isfinite(number):
         raise ValueError(f"{float(number)} cannot be printed as a result. Find where the computation went wrong.")
     if not isinstance(digits, int) or digits < 0:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Ending = Literal["vowel", "rieul", "consonant"]
 
@@ -52,13 +52,37 @@ _BARE_COPULA = frozenset(
 )
 _REMARK = re.compile(r"(?<=\S)\s*(?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]]*\]|（[^（）]*）)$")
 
+# The Hangul after a value: past whatever closes emphasis, a span, a link, a formula or a quotation,
+# past a footnote's mark, and past a remark in parentheses, which is not read.
+_QUOTES = "’”'」』"
+_FOLLOWING = re.compile(
+    rf"""(?P<closing>(?:[*_$~"{_QUOTES}]|\](?:\([^()]*\))?(?:\{{[^{{}}]*\}})?|\[\^[^\]]*\]|\^\[[^\]]*\]|</\w+>)*)"""
+    r"(?P<remark>\([^()]*\))?(?P<word>[가-힣]+)"
+)
+
 _TENS = ("", "열", "스물", "서른", "마흔", "쉰", "예순", "일흔", "여든", "아흔")
 _UNITS = ("", "하나", "둘", "셋", "넷", "다섯", "여섯", "일곱", "여덟", "아홉")
 _BEFORE_COUNTER = {"하나": "한", "둘": "두", "셋": "세", "넷": "네", "스물": "스무"}
 
 
+class Following(NamedTuple):
+    """The word after a value, which may be a particle."""
+
+    word: str
+    span: tuple[int, int]
+    lead: str  # a Lua pattern for what a reader sees between the two
+
+
+def word_after(markdown: str, start: int) -> Following | None:
+    if not (found := _FOLLOWING.match(markdown, start)):
+        return None
+    is_quoted = re.search(f'["{_QUOTES}]', found["closing"])
+    lead = f"[“‘{_QUOTES}]*" * bool(is_quoted) + "%b()" * bool(found["remark"])
+    return Following(found["word"], found.span("word"), lead)
+
+
 def _last_syllable(text: str) -> str:
-    # A remark in brackets is not read: 머핀컵(성탄)은 follows 머핀컵.
+    # A remark in brackets is not read: 공책(대)은 follows 공책.
     text = unicodedata.normalize("NFC", text).strip()
     while remark := _REMARK.search(text):
         text = text[: remark.start()]

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from lessonbook.files import digest
 from lessonbook.problems import Place
+from lessonbook.project.language import Words
 
 # Who may see a passage: every reader, those who may see model answers, or the teacher alone.
 Audience = Literal["all", "answer", "teacher"]
@@ -129,3 +130,7 @@ class Ledger:
         """The data's period as the footers name it, from the key `edition.period`."""
         entry = self.entries.get("edition.period")
         return entry.shown if entry else ""
+
+    def edition_name(self, say: Words) -> str:
+        period = self.period and say("period", period=self.period)
+        return " · ".join(filter(None, (period, say("edition", fingerprint=self.fingerprint))))

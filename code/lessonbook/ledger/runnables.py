@@ -1,11 +1,8 @@
 """The boxes of code that students run themselves."""
 
-import re
-
+from lessonbook.ledger.blanks import blanked
 from lessonbook.ledger.records import Runnable
 from lessonbook.ledger.text import Text
-
-BLANK = "____"
 
 
 def runnables(text: Text) -> list[Runnable]:
@@ -21,7 +18,7 @@ def runnables(text: Text) -> list[Runnable]:
             title=box.attributes.get("title", ""),
             chapter=text.chapter.file,
             code=code,
-            student_code=re.sub(rf"\b{re.escape(blank)}\b", BLANK, code) if blank else code,
+            student_code=blanked(code, blank),
             blank=blank,
             hint=box.attributes.get("hint", ""),
             needs=tuple(name for name in found if name in wanted),

@@ -13,9 +13,11 @@ from itertools import dropwhile, takewhile
 from pathlib import Path
 from typing import Any, Literal
 
+from lessonbook.ledger.blocks import KINDS
 from lessonbook.ledger.records import Audience
 from lessonbook.problems import InputError, Place
 from lessonbook.project import parse_yaml, read_source
+from lessonbook.project.language import Words, words_in
 from lessonbook.project.schema import Layer
 
 INLINE = re.compile(r"(?<!`)`\{python\}[ \t]([^`]+)`")  # the form that Quarto evaluates
@@ -25,9 +27,6 @@ _DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
 _ATTRIBUTE = re.compile(r"""([#.])([^\s}]+)|([\w-]+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\s}]*))""")
 _CODE_OR_COMMENT = re.compile(r"(`+).*?\1|(?P<comment><!--.*?(?:-->|(?P<unclosed>$)))")
 _OPTION = re.compile(r"\s*#\s*\| ?(.*)")
-
-ANSWER_CLASSES = frozenset({"answer"})
-TEACHER_CLASSES = frozenset({"teacher", "short", "rubric"})
 
 # front: YAML front matter. div, fence: a line that opens or closes a div or a code block.
 # chunk: executed code. listing: code that is only shown. raw: the inside of a ```{=format} block.
@@ -59,10 +58,8 @@ class Line:
 
     @property
     def audience(self) -> Audience:
-        classes = {name for div in self.divs for name in div.classes}
-        if self.withheld or classes & TEACHER_CLASSES:
-            return "teacher"
-        return "answer" if classes & ANSWER_CLASSES else "all"
+        found = {KINDS[name].audience for div in self.divs for name in div.classes if name in KINDS}
+        return "teacher" if self.withheld or "teacher" in found else "answer" if "answer" in found else "all"
 
 
 @dataclass(frozen=True)
@@ -110,6 +107,7 @@ class Chapter:
     chunks: list[Chunk] = field(default_factory=list)
     divs: list[Div] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
+    words: Words = field(default_factory=words_in)  # of the book's language
 
     @cached_property
     def running(self) -> list[Chunk]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 from lessonbook.ledger.constants import Declared
 from lessonbook.ledger.journal import Verdict
-from lessonbook.ledger.korean import fit_particle
-from lessonbook.ledger.markup import escape, plain_text, span
+from lessonbook.ledger.korean import fit_particle, word_after
+from lessonbook.ledger.markup import escape, plain_text, replace_spans, span
 from lessonbook.ledger.values import Value
 
 
 def _fitted(before: object, part: object) -> object:
-    if isinstance(before, Value) and type(part) is str:
-        return re.sub("^[가-힣]+", lambda word: fit_particle(before.shown, word[0]), part)
+    if isinstance(before, Value) and type(part) is str and (after := word_after(part, 0)):
+        return replace_spans(part, {after.span: fit_particle(before.shown, after.word)})
     return part
 
 

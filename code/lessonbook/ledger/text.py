@@ -7,17 +7,11 @@ from functools import cached_property
 
 from lessonbook.files import digest
 from lessonbook.ledger.journal import Fault, Journal, Shown, Verdict, inline_key, split_wording
-from lessonbook.ledger.korean import fit_particle, fit_to_wording
+from lessonbook.ledger.korean import Following, fit_particle, fit_to_wording, word_after
 from lessonbook.ledger.markup import BLANK_SPAN, LONGEST_QUOTE, escape, plain_text, replace_spans, shortened, span
 from lessonbook.ledger.records import Audience, Use
 from lessonbook.ledger.source import INLINE, Chapter, Inline
 
-# The Hangul after a value: past whatever closes emphasis, a span, a link, a formula or a quotation,
-# past a footnote's mark, and past a remark in parentheses, which is not read.
-_FOLLOWING = re.compile(
-    r"""(?:[*_$~’”'"」』]|\](?:\([^()]*\))?(?:\{[^{}]*\})?|\[\^[^\]]*\]|\^\[[^\]]*\]|</\w+>)*"""
-    r"(?:\([^()]*\))?([가-힣]+)"
-)
 # Straight after `!`, `^` or `]`, a span would be read as an image, a footnote or a link. The Lua filter removes this.
 _SEPARATOR = "\u2063"
 _STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
@@ -35,8 +29,8 @@ class Text:
     def __init__(self, chapter: Chapter, journal: Journal) -> None:
         self.chapter, self.journal = chapter, journal
         self._on_line: dict[int, list[Inline]] = defaultdict(list)
-        self._following: dict[Inline, tuple[tuple[int, int], str]] = {}  # the word's columns, and the word
-        self._words_after: dict[str, set[str]] = defaultdict(set)  # by expression
+        self._following: dict[Inline, Following] = {}
+        self._words_after: dict[str, set[tuple[str, str]]] = defaultdict(set)  # by expression: lead and word
         self._separated: set[str] = set()
         self._fixes: dict[tuple[int, str], str] = {}  # by chunks before and expression
         for inline in chapter.inlines:
@@ -47,9 +41,9 @@ class Text:
             for inline in inlines:
                 if masked.endswith(("!", "^", "]"), 0, inline.span[0]):
                     self._separated.add(inline.expression)
-                if found := _FOLLOWING.match(masked, inline.span[1]):
-                    self._following[inline] = found.span(1), found[1]
-                    self._words_after[inline.expression].add(found[1])
+                if found := word_after(masked, inline.span[1]):
+                    self._following[inline] = found
+                    self._words_after[inline.expression].add((found.lead, found.word))
 
     def wording(self, inline: Inline) -> str:
         """What stands in the place of `inline`, as Markdown."""
@@ -85,8 +79,8 @@ class Text:
     def _fix(self, inline: Inline) -> str:
         key = inline.chunks_before, inline.expression
         if key not in self._fixes:
-            fitted = {word: self._fitted(inline, word) for word in sorted(self._words_after[inline.expression])}
-            self._fixes[key] = " ".join(f"{word}:{right}" for word, right in fitted.items() if word != right)
+            fitted = [(*each, self._fitted(inline, each[1])) for each in sorted(self._words_after[inline.expression])]
+            self._fixes[key] = " ".join(f"{lead}:{word}:{right}" for lead, word, right in fitted if word != right)
         return self._fixes[key]
 
     @cached_property
@@ -104,9 +98,8 @@ class Text:
             unbroken = self.wording(inline).replace(" ", _JOINER)  # a name with a full stop in it ends no sentence
             edits[inline.span] = _mark(len(marked)) + unbroken
             marked.append(inline)
-            if inline in self._following:
-                columns, word = self._following[inline]
-                edits[columns] = self._fitted(inline, word)
+            if following := self._following.get(inline):
+                edits[following.span] = self._fitted(inline, following.word)
         return replace_spans(line.text, edits)
 
     def for_students(self, index: int) -> str:
@@ -146,14 +139,14 @@ class Text:
 
     @cached_property
     def uses(self) -> dict[Inline, Use]:
-        uses: dict[Inline, Use] = {}
+        uses, blank = dict[Inline, Use](), self.chapter.words("blank")
         for inline in self.chapter.inlines:
             if inline in uses or inline.commented:
                 continue
             marked: list[Inline] = []
             passage = " ".join(self._filled(index, marked) for index in self._passage(inline.line))
             # What stands outside a blank is public, so its sentence is quoted without the blank's answer.
-            for markdown, in_blank in ((BLANK_SPAN.sub("(빈칸)", passage), False), (passage, True)):
+            for markdown, in_blank in ((BLANK_SPAN.sub(lambda _: blank, passage), False), (passage, True)):
                 for quote, numbers in _quotes(plain_text(markdown)):
                     for each in (marked[number] for number in numbers if marked[number] not in uses):
                         hidden = in_blank and self.chapter.lines[each.line].audience == "all"

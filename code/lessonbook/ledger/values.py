@@ -41,12 +41,12 @@ class Count(Value, int):
 
     @property
     def native(self) -> Name:
-        """네, as in 네 무리."""
+        """네, as in 네 명."""
         return self._spelled("native")
 
     @property
     def noun(self) -> Name:
-        """넷, as in 무리가 넷."""
+        """넷, as in 학생이 넷."""
         return self._spelled("noun")
 
     @property

@@ -32,7 +32,7 @@ def publish(project: Project, written: Written, ledger: Ledger, products: list[P
     offered = [file for file in OFFERED if f"{SITE}/{file}" in wanted]
     for page in map(page_of, project.chapter_files):
         if isinstance(source := wanted.get(f"{SITE}/{page}"), Path):
-            wanted[f"{SITE}/{page}"] = with_downloads(source.read_bytes(), page, offered)
+            wanted[f"{SITE}/{page}"] = with_downloads(source.read_bytes(), page, offered, project.words)
     # Under one of the book's own names, even a file that is in no record passes for this edition's.
     documents = [*site_documents(project), *FOR_STAFF]
     figures = [*figure_names(ledger, "figures"), *figure_names(ledger, f"{SITE}/figures")]

@@ -98,7 +98,7 @@ class Outputs:
             stage.lay_out(site, shown)
             for stray in [path for path in site.glob("figures/*") if f"figures/{path.name}" not in shown]:
                 stray.unlink()
-            finish_site(site, self.project, self.ledger)
+            finish_site(site, self.project, self.results)
 
         copied = {self.project.settings.get("pyodide", "_none")}.union(*(box.files for box in self.ledger.runnables))
         states = [path_state(self.project.root / file) for file in sorted(copied)]

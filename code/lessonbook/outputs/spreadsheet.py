@@ -7,8 +7,9 @@ from typing import Any
 
 import xlsxwriter
 
-SIGN_OFF = {"확인": 9, "확인한 사람": 13, "확인한 날": 12, "메모": 30}
-_VERDICTS = ["맞음", "틀림", "보류"]
+from lessonbook.project.language import Words
+
+_SIGN_OFF = {"ledger.checked": 9, "ledger.checked-by": 13, "ledger.checked-on": 12, "ledger.note": 30}
 _LINE_HEIGHT, _TALLEST_ROW = 14, 409  # points; the second is Excel's limit
 
 
@@ -19,9 +20,9 @@ def _lines(cell: object, width: int) -> int:
 
 
 class Spreadsheet:
-    def __init__(self, title: str) -> None:
-        self._file = io.BytesIO()
-        font = {"font_name": "맑은 고딕", "font_size": 10}
+    def __init__(self, title: str, say: Words) -> None:
+        self._file, self._say = io.BytesIO(), say
+        font = {"font_name": say("office-font"), "font_size": 10}
         self._book = xlsxwriter.Workbook(self._file, {"in_memory": True, "default_format_properties": font})
         # A fixed date, so that one ledger always gives the same bytes.
         self._book.set_properties({"title": title, "created": datetime(2000, 1, 1)})
@@ -61,15 +62,15 @@ class Spreadsheet:
 
         `rounded` shows decimals to three places. The cells keep them all.
         """
-        sheet = self.add_sheet(name)
-        widths_in_order = [*widths.values(), *SIGN_OFF.values()]
-        self.write_header(sheet, 0, [*widths, *SIGN_OFF])
+        sheet, say = self.add_sheet(name), self._say
+        widths_in_order = [*widths.values(), *_SIGN_OFF.values()]
+        self.write_header(sheet, 0, [*widths, *map(say, _SIGN_OFF)])
         for column, width in enumerate(widths_in_order):
             sheet.set_column(column, column, width)
         for row, cells in enumerate(rows, 1):
             for column, cell in enumerate(cells):
                 if isinstance(cell, bool):
-                    sheet.write_string(row, column, "예" if cell else "아니요", self._cell)
+                    sheet.write_string(row, column, say("ledger.yes" if cell else "ledger.no"), self._cell)
                 elif isinstance(cell, int | float):
                     sheet.write_number(
                         row, column, cell, self._rounded if rounded and isinstance(cell, float) else self._cell
@@ -79,10 +80,11 @@ class Spreadsheet:
             # LibreOffice does not fit a row to its wrapped text on opening.
             lines = max(_lines(cell, width) for cell, width in zip(cells, widths.values(), strict=True))
             sheet.set_row(row, min(3 + _LINE_HEIGHT * lines, _TALLEST_ROW))
-            sheet.write_row(row, len(widths), [None] * len(SIGN_OFF), self._input)
+            sheet.write_row(row, len(widths), [None] * len(_SIGN_OFF), self._input)
         everything = (0, 0, max(len(rows), 1), len(widths_in_order) - 1)
-        sheet.data_validation(1, len(widths), everything[2], len(widths), {"validate": "list", "source": _VERDICTS})
-        for word in ("틀림", "거짓"):
+        verdicts = [say("ledger.right"), say("ledger.wrong"), say("ledger.pending")]
+        sheet.data_validation(1, len(widths), everything[2], len(widths), {"validate": "list", "source": verdicts})
+        for word in (say("ledger.wrong"), say("ledger.false")):
             self.highlight(sheet, everything, word)
         sheet.autofilter(*everything)
         sheet.freeze_panes(1, 1)

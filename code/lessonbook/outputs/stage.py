@@ -4,6 +4,8 @@ import copy
 import hashlib
 import json
 import re
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -11,7 +13,10 @@ from urllib.parse import quote
 import yaml
 
 from lessonbook.files import digest, write_file
+from lessonbook.ledger import blanks
+from lessonbook.ledger.blocks import KINDS
 from lessonbook.ledger.records import Ledger
+from lessonbook.ledger.visibility import hidden_kinds, published
 from lessonbook.outputs.notebook import notebook_name
 from lessonbook.project import CONFIG, Project
 from lessonbook.project.configuration import format_options
@@ -19,7 +24,6 @@ from lessonbook.run.inputs import source_files
 
 Files = dict[str, bytes]
 
-EDITION_FILE = ".lessonbook/edition.json"
 _QUARTOS_OWN = re.compile(r"^_|/_[^/]*\.ya?ml$")  # _extensions/, _brand.yml, _metadata.yml and their kind
 _ALREADY_MERGED = re.compile(r"_quarto[-.]|_environment")
 FOR_THE_HOST = ("CNAME", ".nojekyll", "robots.txt", "_redirects")  # Quarto publishes these from the book's folder
@@ -37,7 +41,7 @@ def resources(project: Project, mentions: str) -> Files:
         and (everything or file.startswith("theme/") or _QUARTOS_OWN.search(file) or _is_named(file, mentions))
     ]
     files += [file for file in FOR_THE_HOST if (project.root / file).is_file()]
-    return {file: (project.root / file).read_bytes() for file in files}
+    return {file: (project.root / file).read_bytes() for file in files} | theme_files(project)
 
 
 def _is_named(file: str, mentions: str) -> bool:
@@ -59,15 +63,28 @@ def figure_tables(ledger: Ledger) -> Files:
 
 
 def public_figures(project: Project, ledger: Ledger) -> Files:
-    public = ("all", "answer") if project.publishes_answers else ("all",)
-    shown = Ledger(figures=[figure for figure in ledger.figures if figure.audience in public])
+    shown = Ledger(figures=[figure for figure in ledger.figures if figure.audience in published(project).audiences])
     return figure_files(shown) | figure_tables(shown)
 
 
 def edition_file(project: Project, ledger: Ledger, *, draft: bool) -> Files:
-    """What the Typst footer and cover read."""
-    edition = {"period": ledger.period, "fingerprint": ledger.fingerprint, "draft": draft}
-    return {EDITION_FILE: json.dumps(edition | {"cover": project.settings.get("cover")}).encode()}
+    """What the Typst footer reads."""
+    edition = {"name": ledger.edition_name(project.words), "draft": draft}
+    return {".lessonbook/edition.json": json.dumps(edition).encode()}
+
+
+def for_the_theme(project: Project) -> dict[str, Any]:
+    """The tables that Lua, Typst and JavaScript share with Python."""
+    blocks = {name: asdict(kind) for name, kind in KINDS.items()}
+    return {"language": project.language, "words": project.words, "blocks": blocks, "blank": blanks.BLANK}
+
+
+def theme_files(project: Project) -> Files:
+    more = {"hidden": hidden_kinds(), "cover": project.settings.get("cover"), "python": sys.executable}
+    return {
+        ".lessonbook/theme.json": json.dumps(for_the_theme(project) | more).encode(),
+        ".lessonbook/blanks.py": Path(blanks.__file__).read_bytes(),
+    }
 
 
 def _renamed(item: Any) -> Any:

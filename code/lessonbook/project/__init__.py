@@ -8,6 +8,7 @@ from typing import Any
 
 from lessonbook.problems import InputError
 from lessonbook.project.configuration import CONFIG, Configuration, resolve
+from lessonbook.project.language import Words, with_own, words_in
 from lessonbook.project.reading import parse_yaml, read_source
 
 __all__ = ["CONFIG", "Project", "parse_yaml", "read_source"]
@@ -69,6 +70,16 @@ class Project:
     @property
     def publishes_answers(self) -> bool:
         return bool(self.settings.get("answers", True))
+
+    @property
+    def language(self) -> str:
+        """`ko` for `lang: ko-KR`."""
+        return str(self.config.get("lang") or "en").lower().replace("_", "-").partition("-")[0]
+
+    @cached_property
+    def words(self) -> Words:
+        words = words_in(self.language)
+        return with_own(words, self.root, self.settings["words"]) if "words" in self.settings else words
 
     @property
     def simulators(self) -> str:

@@ -1,6 +1,7 @@
 """Source files as text, and YAML as Quarto reads it."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from yaml.reader import Reader
 
 from lessonbook.problems import InputError
 
+PACKAGE = Path(__file__).resolve().parents[1]
 _BOOLEAN = "tag:yaml.org,2002:bool"
 
 
@@ -60,3 +62,9 @@ def parse_yaml(text: str, file: str, first_line: int = 1) -> dict[str, Any]:
     if not isinstance(parsed, dict):
         raise InputError(f"{file}:{first_line}: expected `name: value` lines.")
     return parsed
+
+
+@cache
+def read_own_yaml(file: str) -> dict[str, Any]:
+    """One of the engine's tables."""
+    return parse_yaml(read_source(PACKAGE, file), file)

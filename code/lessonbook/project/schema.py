@@ -39,6 +39,7 @@ _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
     "lessonbook.plot-style": ((str,), "a function, as `module:name`"),
     "lessonbook.simulators": ((str,), "a folder"),
     "lessonbook.cover": ((str,), "a Typst file"),
+    "lessonbook.words": ((str,), "a YAML file"),
     "project": _LINES,
     "project.output-dir": ((str,), "a folder"),
     "execute": _LINES,

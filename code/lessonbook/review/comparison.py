@@ -96,7 +96,7 @@ def _refuse_unclear_numbers(ledger: Ledger, reference: Reference) -> None:
     for quoted, printed in numeric:
         where = f"{reference.path}: {quoted.place}: {quoted.key} is “{quoted.text}”"
         if not printed and not reference.is_ledger:
-            raise InputError(f"{where}, which is not a number. Write it like 0.833, 83.3%, 28,441 or -0.18.")
+            raise InputError(f"{where}, which is not a number. Write it like 0.125, 12.5%, 12,345 or -0.25.")
         if comma and reads_two_ways(quoted.text):
             raise InputError(
                 f"{where}, which can be read two ways, as {comma.place} has a decimal comma ({comma.text}). "

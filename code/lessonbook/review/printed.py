@@ -1,4 +1,4 @@
-"""Numbers as they are printed or typed: `0.833`, `83.3%`, `28,441`, `−0.18`, `239개`."""
+"""Numbers as they are printed or typed: `0.125`, `12.5%`, `12,345`, `−0.25`, `200개`."""
 
 import re
 import unicodedata
@@ -36,7 +36,7 @@ class Printed:
 
 
 def parse_printed(text: str) -> Printed | None:
-    """None if `text` is no number. `28,441` and `1.234` are read as the book would print them."""
+    """None if `text` is no number. `12,345` and `1.234` are read as the book would print them."""
     text = unicodedata.normalize("NFKC", text).strip()
     found = _NUMBER.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
     if not found or (found["group"] and found["group"] == found["point"]):
@@ -66,9 +66,9 @@ def same_value(first: str, second: str) -> bool:
 
 def same_name(typed: str, shown: str) -> bool:
     """As `same_value`, and also in the forms that saving gives the text `shown`."""
-    # If a file's only Korean word is 천호, its CP949 bytes are valid UTF-8 as well, and are read as õȣ.
+    # The CP949 bytes of a file's only Korean word may be valid UTF-8 as well, and are then read as that.
     forms = [shown, shown.encode("cp949", "replace").decode("utf-8", "replace")]
-    if found := _KOREAN_DATE.fullmatch(shown):  # a spreadsheet takes 2024년 11월 for a date
+    if found := _KOREAN_DATE.fullmatch(shown):  # a spreadsheet takes 2020년 3월 for a date
         with suppress(ValueError):
             day = date(int(found[1]), int(found[2]), int(found[3] or 1))
             forms += [f"{day}", f"{day} 00:00:00", *(() if found[3] else (f"{day:%Y-%m}", f"{day:%b-%y}"))]

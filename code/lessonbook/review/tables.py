@@ -22,6 +22,7 @@ _KEY = re.compile(r"[A-Za-z][\w-]*(?:\.[\w-]+)+", re.ASCII)
 _MISTYPED_KEY = re.compile(r"[A-Za-z][\w .-]*")
 _KEY_HEADERS = ("key", "keys", "키", "이름표")
 _PRINTED_HEADERS = ("shown", "printed", "printedvalue", "표시값", "인쇄값", "인쇄된값", "value", "값", "number", "숫자")
+_FULL_HEADERS = ("value", "fullvalue", "전체값")
 _EXPLANATION_HEADERS = ("key", "before", "now", "reason")
 
 
@@ -80,7 +81,7 @@ def _is_entry(path: Path, row: list[str]) -> bool:
     if found and more:
         raise InputError(
             f"{path}: the row of {key} has more than two cells. Head the columns to compare `key` and `printed`, "
-            'and in a CSV file put a number with a comma in quotes: "28,441".'
+            'and in a CSV file put a number with a comma in quotes: "12,345".'
         )
     return found
 
@@ -96,7 +97,7 @@ def _read_sheets(path: Path) -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def _is_ledger(header: list[str]) -> bool:
-    names = (("shown", "표시값"), ("value", "전체값"), ("source", "계산한곳"))
+    names = (("shown", "표시값"), _FULL_HEADERS, ("source", "계산한곳"))
     return all(_column(header, either) is not None for either in names)
 
 
@@ -123,7 +124,7 @@ def read_reference(path: Path) -> Reference:
 def _quoted(path: Path, sheet: str, frame: pd.DataFrame, formats: dict[tuple[int, str], str]) -> Iterator[Quoted]:
     header = list(frame.columns)
     key_at, printed_at = _key_and_printed(header) or (0, 1)
-    others = [_column(header, names) for names in (("value", "전체값"), ("meaning", "뜻"), ("used", "쓰인곳"))]
+    others = [_column(header, names) for names in (_FULL_HEADERS, ("meaning", "뜻"), ("used", "쓰인곳"))]
     for number, cells in zip(frame.index.tolist(), frame.to_numpy().tolist(), strict=True):
         place, key, text = f"{sheet}row {number}", cells[key_at], unprotect(cells[printed_at])
         if not text and not _KEY.fullmatch(key):
@@ -138,7 +139,7 @@ def _quoted(path: Path, sheet: str, frame: pd.DataFrame, formats: dict[tuple[int
 
 
 def _as_displayed(number: str, number_format: str) -> str:
-    """A workbook keeps `83.30%` as 0.833, and its precision in the cell's format."""
+    """A workbook keeps `12.50%` as 0.125, and its precision in the cell's format."""
     style = re.sub(r'"[^"]*"|\[[^\]]*\]|[\\_].', "", number_format).split(";")[0]
     if "0" not in style or "E" in style.upper():
         return number

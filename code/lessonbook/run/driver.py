@@ -56,7 +56,7 @@ class _Driver:
 
     def start(self, project: Project, chapter: Chapter, briefing: Briefing | None) -> None:
         self.recorder = Recorder.current = Recorder(project.root, chapter, self.shell.user_ns, briefing)
-        os.environ["OMP_NUM_THREADS"] = "1"  # k-means sums in another order on more threads
+        os.environ["OMP_NUM_THREADS"] = "1"  # sums come in another order on more threads
         threadpool_limits(1)
         random.seed(0)  # a forgotten `random_state` must not make two builds differ
         np.random.seed(0)

@@ -30,7 +30,8 @@ class Journals:
         self.project, self.kind = project, kind
         self._files = files or snapshot(project.root)
         inputs = sorted(item for item in self._files.items() if is_input(item[0]))
-        self.inputs = digest(inputs, libraries(), sys.version, engine_fingerprint(), project.settings.get("plot-style"))
+        settings = project.settings.get("plot-style"), project.words
+        self.inputs = digest(inputs, settings, libraries(), sys.version, engine_fingerprint())
 
     def changed_inputs(self) -> list[str]:
         return list(filter(is_input, differing(self._files, snapshot(self.project.root))))

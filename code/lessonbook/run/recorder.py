@@ -82,7 +82,7 @@ class Recorder:
 
     def record(self, made: Made, value: Value) -> None:
         if not _KEY.fullmatch(made.key):
-            raise ValueError(f"The key {made.key!r} must be ASCII words joined by dots, such as `agreement.ari`.")
+            raise ValueError(f"The key {made.key!r} must be ASCII words joined by dots, such as `scores.mean`.")
         if not made.meaning.strip():
             raise ValueError(f"Say in `meaning=` what {made.key} is, for the reviewer.")
         self.journal.values.append(made)

@@ -25,6 +25,10 @@ class Results:
     problems: list[Problem]
     inputs: str  # a checksum of the data and code
 
+    @property
+    def chapters(self) -> list[Chapter]:
+        return [text.chapter for text in self.texts]
+
 
 def report(problems: list[Problem]) -> str:
     count = f"{len(problems)} check{'s' * (len(problems) != 1)} failed."

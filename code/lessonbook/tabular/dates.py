@@ -7,7 +7,6 @@ from datetime import date, timedelta
 import numpy as np
 import pandas as pd
 
-from lessonbook.problems import InputError
 from lessonbook.tabular.cells import Cells
 
 _MONTH_NAMES = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
@@ -92,18 +91,7 @@ def months_of(days: pd.Series) -> pd.Series:
 
 
 def parse_month(text: str) -> pd.Timestamp | None:
-    """2024-11, 2024.11, 202411 or 2024년 11월, as the month's first day."""
+    """2020-03, 2020.3, 202003 or 2020년 3월, as the month's first day."""
     found = re.fullmatch(r"(\d{4})[-./년]? ?(\d{1,2})[.월]?", text.strip())
     first = _date(found[1], found[2], "1") if found else None
     return pd.Timestamp(first) if first else None
-
-
-def choose_month(cells: Cells, months: pd.Series, wanted: pd.Timestamp | None) -> pd.Timestamp:
-    """The month that was asked for, or the file's only one."""
-    present = sorted(pd.Timestamp(month) for month in months.unique())
-    listed = ", ".join(f"{month:%Y-%m}" for month in present)
-    if wanted is None and len(present) > 1:
-        raise InputError(f"{cells.path}: holds several months: {listed}. Choose one with --month {present[-1]:%Y-%m}.")
-    if wanted is not None and wanted not in present:
-        raise InputError(f"{cells.path}: has no rows of {wanted:%Y-%m}. It holds {listed}.")
-    return wanted or present[0]

@@ -1,5 +1,6 @@
 /** The inputs of one block, and how what is in them reads as one answer. */
 
+import { book, say } from "../book.js";
 import { all, h, plainText } from "../dom.js";
 
 const LONGEST_ANSWER = 5000;
@@ -77,12 +78,12 @@ function leadIn(blank) {
  */
 function blankField(blank, index) {
   const cell = blank.closest("td");
-  const name = (cell ? cellName(cell) : leadIn(blank)) || `빈칸 ${index + 1}`;
+  const name = (cell ? cellName(cell) : leadIn(blank)) || say("answer.blank", { number: index + 1 });
   const attributes = { ...TYPED, "aria-label": name, style: `--size: ${Number(blank.dataset.size) || 8}` };
   const input = cell ? h("textarea", { ...attributes, rows: 1 }) : h("input", { ...attributes, type: "text" });
   blank.append(input);
   if (cell) cell.dataset.column = columnName(cell);
-  return textField(input, (text) => `${name} 〔${text}〕`);
+  return textField(input, (text) => say("answer.filled", { lead: name, text }));
 }
 
 /**
@@ -116,9 +117,9 @@ function scratchField(cell, options) {
  */
 export function addFields(block, kind, title) {
   const { choices, lines } = block.dataset;
-  if (kind === "checkpoint") {
-    const box = h("input", { type: "checkbox", value: "확인함", autocomplete: "off" });
-    block.append(h("label", { class: "choice" }, box, h("span", null, "확인했습니다")));
+  if (book.blocks[kind].input === "tick") {
+    const box = h("input", { type: "checkbox", value: say("answer.ticked"), autocomplete: "off" });
+    block.append(h("label", { class: "choice" }, box, h("span", null, say("answer.tick"))));
     return [choiceField([box])];
   }
   if (choices) {
@@ -132,7 +133,7 @@ export function addFields(block, kind, title) {
   const fields = blanks.map(blankField);
   if (lines || !blanks.length) {
     const style = `--lines: ${Math.max(Number(lines) || 0, 2)}`;
-    const ruled = h("textarea", { ...TYPED, class: "ruled", "aria-label": `${title}: 내 답`, style });
+    const ruled = h("textarea", { ...TYPED, class: "ruled", "aria-label": say("answer.mine", { title }), style });
     block.append(ruled);
     fields.push(textField(ruled));
   }

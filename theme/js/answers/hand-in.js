@@ -1,6 +1,6 @@
 /** The file that a student saves, hands in, or loads on another computer. */
 
-import { book } from "../book.js";
+import { book, say } from "../book.js";
 
 /** @typedef {import("../store.js").Work} Work */
 
@@ -10,6 +10,11 @@ const LARGEST_FILE = 2_000_000;
 
 /** A file that cannot be loaded. Its message is for the student. */
 export class Unreadable extends Error {}
+
+/** @param {import("../store.js").Student} student */
+export function called({ class: room, number, name }) {
+  return [room && say("who.in-class", { number: room }), number && say("who.numbered", { number }), name].filter(Boolean);
+}
 
 /**
  * The answers to one question. A simulator saves several, under ids that start with its own.
@@ -33,13 +38,14 @@ export function handInFile({ student, edition, answers }) {
     format: FORMAT,
     version: VERSION,
     book: book.title,
+    language: book.language,
     edition,
     student,
     saved: new Date().toISOString(),
     answers: [...listed, ...others.map((id) => ({ id, kind: "", title: id, ...answers[id] }))],
   };
-  const name = [student.class && `${student.class}반`, student.number && `${student.number}번`, student.name, "답안"];
-  return new File([JSON.stringify(content, null, 1)], `${name.filter(Boolean).join("_")}.json`, {
+  const name = [...called(student), say("desk.file-name")];
+  return new File([JSON.stringify(content, null, 1)], `${name.join("_")}.json`, {
     type: "application/json",
   });
 }
@@ -65,12 +71,12 @@ function readAnswer(answer) {
  * @returns {Promise<Work>}
  */
 export async function readHandIn(file) {
-  const damaged = "답안 파일이 아니거나 내용이 손상되었습니다.";
+  const damaged = say("desk.damaged");
   try {
     const content = file.size <= LARGEST_FILE && JSON.parse(await file.text());
     if (content.format !== FORMAT) throw new Unreadable(damaged);
-    if (content.version !== VERSION) throw new Unreadable("이 사이트가 읽지 못하는 형식의 답안 파일입니다.");
-    if (content.book !== book.title) throw new Unreadable(`다른 책(${content.book})의 답안 파일입니다.`);
+    if (content.version !== VERSION) throw new Unreadable(say("desk.other-format"));
+    if (content.book !== book.title) throw new Unreadable(say("desk.other-book", { title: content.book }));
     const { student, edition, answers } = content;
     return {
       student: { class: text(student.class), number: text(student.number), name: text(student.name) },

@@ -1,6 +1,6 @@
 /** The panel that shows where a value, a claim or a figure comes from. */
 
-import { siteUrl } from "../book.js";
+import { say, siteUrl } from "../book.js";
 import { dialog } from "../dialog.js";
 import { h } from "../dom.js";
 import { highlightedLines } from "../highlight.js";
@@ -18,9 +18,7 @@ import { highlightedLines } from "../highlight.js";
  * @property {any[][]} shared
  */
 
-/** @type {Record<string, string>} */
-const KINDS = { number: "자료에서 계산한 수", name: "자료에서 나온 이름", setting: "지은이가 정한 설정" };
-const MISSING = "검토 자료를 찾지 못했습니다. 쪽을 새로 고친 뒤 다시 눌러 보세요.";
+const MISSING = say("review.missing");
 
 /** @type {{box: HTMLDialogElement, opener: HTMLElement} | null} */
 let current = null;
@@ -81,11 +79,11 @@ function originParts({ shared }, { source, code: snippets, data: files }) {
   });
   const [own, ...related] = listings;
   return [
-    h("h3", null, "계산한 코드"),
+    h("h3", null, say("review.code")),
     own ?? h("p", null, code(source.join(":"))),
-    related.length > 0 && h("details", { class: "related" }, h("summary", null, `관련된 코드 (${related.length})`), related),
-    h("h3", null, "읽은 자료"),
-    checksums.length ? h("ul", null, checksums) : h("p", null, "읽은 자료 파일이 없습니다."),
+    related.length > 0 && h("details", { class: "related" }, h("summary", null, say("review.related", { count: related.length })), related),
+    h("h3", null, say("review.data")),
+    checksums.length ? h("ul", null, checksums) : h("p", null, say("review.no-data")),
   ];
 }
 
@@ -102,12 +100,12 @@ function useParts({ shared, pages }, name, uses) {
     const place = !section || title.endsWith(section) ? title : `${title} › ${section}`;
     return h("li", null, h("a", { href }, place), h("span", { class: "quoted" }, sentence));
   });
-  return items.length ? [h("h3", null, `나오는 곳 (${items.length})`), h("ul", null, items)] : [];
+  return items.length ? [h("h3", null, say("review.uses", { count: items.length })), h("ul", null, items)] : [];
 }
 
 /** @param {HTMLElement} opener */
 export function showFailure(opener) {
-  showPanel("검토", opener, h("p", null, MISSING));
+  showPanel(say("review.switch"), opener, h("p", null, MISSING));
 }
 
 /**
@@ -120,16 +118,16 @@ export function showValues(data, keys, opener) {
     const value = data.values[key];
     if (!value) return h("p", null, MISSING);
     const about = facts([
-      ["뜻", value.meaning],
-      ["키", code(key)],
-      ["전체 값", code(value.value)],
-      ["종류", KINDS[value.kind]],
-      ["위치", code(value.source.join(":"))],
+      [say("term.meaning"), value.meaning],
+      [say("term.key"), code(key)],
+      [say("term.full"), code(value.value)],
+      [say("term.kind"), say(`review.${value.kind}`)],
+      [say("review.place"), code(value.source.join(":"))],
     ]);
     const shown = h("p", { class: "shown" }, value.shown);
     return h("section", null, shown, about, originParts(data, value), useParts(data, key, value.uses));
   });
-  showPanel(sections.length > 1 ? "수식에 든 값" : "값", opener, sections);
+  showPanel(sections.length > 1 ? say("review.in-formula") : say("term.value"), opener, sections);
 }
 
 /**
@@ -141,14 +139,14 @@ export function showClaim(data, id, opener) {
   const claim = data.claims[id];
   if (!claim) return showFailure(opener);
   const about = facts([
-    ["판정", claim.holds ? "자료와 맞습니다." : h("strong", { class: "failed" }, "자료와 맞지 않습니다.")],
-    ["조건", code(claim.predicate)],
-    ["위치", code(claim.source.join(":"))],
+    [say("term.verdict"), claim.holds ? say("review.holds") : h("strong", { class: "failed" }, say("review.fails"))],
+    [say("term.test"), code(claim.predicate)],
+    [say("review.place"), code(claim.source.join(":"))],
   ]);
   const evidence = Object.entries(claim.evidence).map(([part, result]) => h("li", null, code(part), ` → ${result}`));
-  const grounds = evidence.length > 0 && [h("h3", null, "조건에 든 값"), h("ul", null, evidence)];
+  const grounds = evidence.length > 0 && [h("h3", null, say("term.evidence")), h("ul", null, evidence)];
   const shown = h("p", { class: "shown" }, claim.shown);
-  showPanel("주장", opener, shown, about, grounds, originParts(data, claim), useParts(data, id, claim.uses));
+  showPanel(say("term.claim"), opener, shown, about, grounds, originParts(data, claim), useParts(data, id, claim.uses));
 }
 
 /**
@@ -160,8 +158,8 @@ export function showFigure(data, label, opener) {
   const figure = data.figures[label];
   if (!figure) return showFailure(opener);
   const about = facts([
-    ["이름", code(label)],
-    ["위치", code(figure.source.join(":"))],
+    [say("review.label"), code(label)],
+    [say("review.place"), code(figure.source.join(":"))],
   ]);
-  showPanel("그림", opener, about, originParts(data, figure));
+  showPanel(say("figure"), opener, about, originParts(data, figure));
 }

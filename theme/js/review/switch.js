@@ -1,6 +1,6 @@
 /** The review switch: marks every computed value and claim, and opens what stands behind it. */
 
-import { loadData } from "../book.js";
+import { loadData, say } from "../book.js";
 import { all, button, h, plainText } from "../dom.js";
 import { tab } from "../storage.js";
 import { closePanel, showClaim, showFailure, showFigure, showValues } from "./panel.js";
@@ -47,8 +47,8 @@ function addFigureLinks(main) {
   for (const image of all(main, 'img[src*="figures/"]')) {
     const source = image.getAttribute("src") ?? "";
     const label = decodeURIComponent(source.replace(/^.*\/|\.svg$/g, ""));
-    const code = button("그림의 코드", () => withData(code, (data) => showFigure(data, label, code)), "quiet");
-    const table = h("a", { class: "button quiet", href: source.replace(/\.svg$/, ".csv"), download: true }, "그린 값 (CSV)");
+    const code = button(say("review.figure-code"), () => withData(code, (data) => showFigure(data, label, code)), "quiet");
+    const table = h("a", { class: "button quiet", href: source.replace(/\.svg$/, ".csv"), download: true }, say("review.figure-data"));
     image.closest("figure")?.after(h("div", { class: "figure-links" }, code, table));
   }
 }
@@ -78,7 +78,7 @@ function visit(main, place) {
  */
 export function mountReview(main, tools) {
   const isOn = () => document.documentElement.classList.contains("reviewing");
-  const control = h("button", { type: "button", role: "switch", class: "switch", onclick: () => turn(!isOn()) }, "검토");
+  const control = h("button", { type: "button", role: "switch", class: "switch", onclick: () => turn(!isOn()) }, say("review.switch"));
   // Model answers bring marks of their own when they open.
   const newMarks = new MutationObserver(() => setMarks(main, true));
 

@@ -2,7 +2,8 @@
 
 import { workerMain } from "./worker.js";
 
-/** @typedef {{address: string, earlier: string[], code: string, files: Record<string, string>}} Job */
+/** @typedef {Record<string, string>} Texts */
+/** @typedef {{address: string, earlier: string[], code: string, files: Texts, words: Texts}} Job */
 /** @typedef {{type: "finished" | "unavailable" | "crashed" | "stopped", value: string}} Ending */
 /** @typedef {{type: "downloaded" | "running" | "printed", value: any}} Progress */
 

@@ -7,12 +7,10 @@ import linecache, sys, traceback, warnings
 from contextlib import redirect_stdout
 from io import StringIO
 
-NAME = "내 코드"
-
-def run(earlier, code):
+def run(earlier, code, name):
     """Run the code after the boxes that it needs, in a new namespace. Return its error, if any."""
     namespace = {"__name__": "__main__"}
-    linecache.cache[NAME] = (len(code), None, code.splitlines(True), NAME)
+    linecache.cache[name] = (len(code), None, code.splitlines(True), name)
     try:
         with warnings.catch_warnings():
             # These are about Pyodide's own build of the libraries, not about the student's code.
@@ -21,9 +19,9 @@ def run(earlier, code):
             with redirect_stdout(StringIO()):
                 for needed in earlier:
                     exec(needed, namespace)
-            exec(compile(code, NAME, "exec"), namespace)
+            exec(compile(code, name, "exec"), namespace)
     except BaseException as error:
-        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == NAME]
+        frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename == name]
         return "".join(traceback.format_list(frames[-3:]) + traceback.format_exception_only(error))
     finally:
         sys.stdout.flush()
@@ -35,7 +33,7 @@ run
   const scope = self;
   /** @type {any} */
   let pyodide;
-  /** @type {(earlier: string[], code: string) => string} */
+  /** @type {(earlier: string[], code: string, name: string) => string} */
   let run;
   let printed = 0;
   let downloaded = 0;
@@ -69,8 +67,11 @@ run
     }
   }
 
-  /** @param {string} address */
-  async function start(address) {
+  /**
+   * @param {string} address
+   * @param {string} cut what ends an output that is too long
+   */
+  async function start(address, cut) {
     scope.importScripts(`${address}pyodide.js`);
     pyodide = await scope.loadPyodide({ indexURL: address });
     const decoder = new TextDecoder();
@@ -78,7 +79,7 @@ run
       if (printed <= LONGEST_OUTPUT) {
         const text = decoder.decode(bytes, { stream: true });
         tell("printed", text.slice(0, LONGEST_OUTPUT - printed));
-        if ((printed += text.length) > LONGEST_OUTPUT) tell("printed", "\n… 출력이 너무 길어 여기까지만 보입니다.\n");
+        if ((printed += text.length) > LONGEST_OUTPUT) tell("printed", `\n${cut}\n`);
       }
       return bytes.length;
     };
@@ -89,10 +90,10 @@ run
   }
 
   /** @param {MessageEvent<import("./python.js").Job>} event */
-  scope.onmessage = async ({ data: { address, earlier, code, files } }) => {
+  scope.onmessage = async ({ data: { address, earlier, code, files, words } }) => {
     try {
       scope.fetch = watchedFetch;
-      if (!pyodide) await start(address);
+      if (!pyodide) await start(address, words.cut);
       const quietly = { messageCallback() {}, errorCallback: (/** @type {string} */ error) => tell("unavailable", error) };
       for (const source of [...earlier, code]) await pyodide.loadPackagesFromImports(source, quietly);
     } catch (error) {
@@ -108,7 +109,7 @@ run
       pyodide.FS.writeFile(target, Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)));
     }
     try {
-      tell("finished", run(earlier, code));
+      tell("finished", run(earlier, code, words.file));
     } catch (error) {
       tell("crashed", String(error));
     }

@@ -7,9 +7,9 @@ import pandas as pd
 from book.data.subway import stations
 from book.data.subway.calendar import day_types, public_holidays
 from book.data.subway.counts import read_counts
-from book.data.subway.month import Month
+from book.data.subway.month import Month, choose_month
 from lessonbook.tabular.cells import Cells
-from lessonbook.tabular.dates import choose_month, months_of, read_days
+from lessonbook.tabular.dates import months_of, read_days
 
 _GATE = ["line", "station"]
 _CLEAR_DIFFERENCE = 1.2  # times a day off's passengers on a weekday; Seoul has about 1.5

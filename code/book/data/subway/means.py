@@ -8,10 +8,10 @@ import pandas as pd
 from book.data.subway import columns, stations
 from book.data.subway.calendar import day_types
 from book.data.subway.counts import read_counts
-from book.data.subway.month import Month
+from book.data.subway.month import Month, choose_month
 from lessonbook.problems import InputError
 from lessonbook.tabular.cells import Cells, by_value
-from lessonbook.tabular.dates import choose_month, parse_month
+from lessonbook.tabular.dates import parse_month
 
 
 def read_means(

@@ -9,6 +9,7 @@ from book.data.subway.columns import DAY_TYPES, DIRECTIONS, KOREAN
 from book.data.tables import SUBWAY_KEYS
 from lessonbook.importing.importer import Imported
 from lessonbook.problems import InputError
+from lessonbook.tabular.cells import Cells
 
 FEWEST_STATIONS = 10  # half of them must still fall into the lesson's clusters, and it deals ten station cards
 _DECIMALS = 6  # hides the order in which floats were added
@@ -62,3 +63,14 @@ class Month:
                 left_out.append(station)
                 report.append(f"Left out {station}: it has no passengers for {', '.join(empty)}.")
         return left_out
+
+
+def choose_month(cells: Cells, months: pd.Series, wanted: pd.Timestamp | None) -> pd.Timestamp:
+    """The month that was asked for, or the file's only one."""
+    present = sorted(pd.Timestamp(month) for month in months.unique())
+    listed = ", ".join(f"{month:%Y-%m}" for month in present)
+    if wanted is None and len(present) > 1:
+        raise InputError(f"{cells.path}: holds several months: {listed}. Choose one with --month {present[-1]:%Y-%m}.")
+    if wanted is not None and wanted not in present:
+        raise InputError(f"{cells.path}: has no rows of {wanted:%Y-%m}. It holds {listed}.")
+    return wanted or present[0]

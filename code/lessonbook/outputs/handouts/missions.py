@@ -9,24 +9,20 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from lessonbook.ledger.blanks import BLANK
 from lessonbook.ledger.records import Ledger, Runnable
 from lessonbook.ledger.source import Div
 from lessonbook.ledger.text import Text
-from lessonbook.outputs.handouts.worksheet import CODE_SPAN, REFERENCE, on_paper
+from lessonbook.ledger.visibility import STUDENT
+from lessonbook.outputs.handouts.worksheet import CODE_SPAN, REFERENCE
+from lessonbook.project.language import Words
 
-_LEVELS = {"basic": "기본", "challenge": "도전", "inquiry": "탐구"}
-_TARGETS = {"fig": "그림", "tbl": "표", "sec": "해당 절", "eq": "식", "lst": "코드"}
-_ANSWER_SPACE = "> 내 답:"
-_HOW_TO = (
-    "칸을 위에서부터 차례로 실행하세요(Shift+Enter). 코드의 `____`는 직접 채울 빈칸입니다. "
-    "글 칸은 두 번 누르면 답을 적을 수 있습니다. 자료는 이 파일 안에 들어 있습니다."
-)
 _UNPACK = """\
-# @title 자료 풀기: 고치지 말고 맨 먼저 한 번 실행하세요
+# @title {unpack}
 import base64, io, os, tempfile, zipfile
 
 packed = "{packed}"
-os.chdir(tempfile.mkdtemp())  # 내 파일을 덮어쓰지 않도록 빈 폴더에 풉니다
+os.chdir(tempfile.mkdtemp())  # {where}
 zipfile.ZipFile(io.BytesIO(base64.b64decode(packed))).extractall()"""
 
 
@@ -43,12 +39,12 @@ def _packed(root: Path, files: list[str]) -> str:
     return base64.b64encode(content.getvalue()).decode("ascii")
 
 
-def _for_jupyter(markdown: str) -> str:
-    """Without what only the book's filters understand. Jupyter would also strike out `7~9시·17~19시`."""
+def _for_jupyter(markdown: str, say: Words) -> str:
+    """Without what only the book's filters understand. Jupyter would also strike out `1~2, 3~4`."""
     parts = CODE_SPAN.split(markdown)
     for index, prose in list(enumerate(parts))[::2]:
         prose = re.sub(r"\[((?:\\.|[^\[\]\\])*)\]\{[^{}]*\}|\\const(?=\{)", r"\1", prose)
-        prose = REFERENCE.sub(lambda found: f"책의 {_TARGETS[found[1].lower().partition('-')[0]]}", prose)
+        prose = REFERENCE.sub(lambda found: say(f"notebook.{found[1].lower().partition('-')[0]}"), prose)
         parts[index] = re.sub(r"(?<!\\)~", r"\\~", prose)
     return re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
 
@@ -56,20 +52,21 @@ def _for_jupyter(markdown: str) -> str:
 def _mission_cells(text: Text, mission: Div, boxes: dict[str, Runnable]) -> Iterator[str | Runnable]:
     """The mission's code boxes, and its prose as Markdown, a cell for each block in it."""
     opening, prose = {div.start: div for div in text.chapter.divs}, ""
+    say = text.chapter.words
     for index in range(mission.start, mission.end + 1):
         line, div = text.chapter.lines[index], opening.get(index)
-        if line.audience != "all" or not on_paper(line) or any(each.id.startswith("fig-") for each in line.divs):
+        if not STUDENT.shows(line) or any(each.id.startswith("fig-") for each in line.divs):
             continue
         if line.kind == "div":
             block = line.divs[-1]
             if not div and "task" in block.classes:
-                prose += f"\n\n{_ANSWER_SPACE}"
-            yield _for_jupyter(prose)
-            title = div and (div.attributes.get("title") or _LEVELS.get(div.attributes.get("level", "")))
+                prose += f"\n\n> {say('notebook.answer')}"
+            yield _for_jupyter(prose, say)
+            title = div and (div.attributes.get("title") or say.under("level").get(div.attributes.get("level", "")))
             if div and div.id in boxes:
                 yield boxes[div.id]
                 title = None
-            prose = f"## {title or '미션'}\n\n" if div is mission else f"**{title}** " if title else ""
+            prose = f"## {title or say('block.mission')}\n\n" if div is mission else f"**{title}** " if title else ""
         elif line.kind in ("prose", "listing"):
             prose += "    " * (line.kind == "listing") + f"{text.for_students(index)}\n"
         elif line.kind == "fence":
@@ -77,7 +74,7 @@ def _mission_cells(text: Text, mission: Div, boxes: dict[str, Runnable]) -> Iter
 
 
 def missions_notebook(root: Path, title: str, footer: str, texts: list[Text], ledger: Ledger) -> str | None:
-    boxes = {box.id: box for box in ledger.runnables}
+    boxes, say = {box.id: box for box in ledger.runnables}, texts[0].chapter.words
     missions = [(text, div) for text in texts for div in text.chapter.divs if "mission" in div.classes]
     cells, placed = [], list[Runnable]()
     for text, mission in missions:
@@ -85,7 +82,7 @@ def missions_notebook(root: Path, title: str, footer: str, texts: list[Text], le
         own = [item for item in items if isinstance(item, Runnable)]
         needed = [boxes[name] for name in dict.fromkeys(name for box in own for name in box.needs)]
         for box in reversed([box for box in needed if box not in placed + own]):
-            items[:0] = _for_jupyter(f"## {box.title}"), box
+            items[:0] = _for_jupyter(f"## {box.title}", say), box
         for item in (item for item in items if item):
             if isinstance(item, str):
                 cells.append(_cell("markdown", item))
@@ -94,9 +91,10 @@ def missions_notebook(root: Path, title: str, footer: str, texts: list[Text], le
                 placed.append(item)
     if not placed:
         return None
-    unpack = _UNPACK.format(packed=_packed(root, sorted({file for box in placed for file in box.files})))
+    packed = _packed(root, sorted({file for box in placed for file in box.files}))
+    unpack = _UNPACK.format(packed=packed, unpack=say("notebook.unpack"), where=say("notebook.unpack-where"))
     opening = [
-        _cell("markdown", f"# {title}\n\n{footer}\n\n{_HOW_TO}"),
+        _cell("markdown", f"# {title}\n\n{footer}\n\n{say('notebook.how-to', blank=BLANK)}"),
         _cell("code", unpack, cellView="form", jupyter={"source_hidden": True}),
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

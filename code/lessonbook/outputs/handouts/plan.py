@@ -16,7 +16,6 @@ from lessonbook.run.results import Results
 
 Plan = tuple[str, object, Callable[[Product], None]]
 
-DRAFT = "초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마세요."
 _SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography", "profile")
 
 
@@ -25,7 +24,7 @@ def plan_handouts(project: Project, results: Results, files: stage.Files, *, dra
     texts, ledger = results.texts, results.ledger
     book = stage.staged_config(project, "typst", draft=draft)
     title = str(book["book"].get("title", ""))
-    footer = " · ".join(filter(None, (ledger.period and f"{ledger.period} 자료", f"판 번호 {ledger.fingerprint}")))
+    say, footer = project.words, ledger.edition_name(project.words)
     config = {"project": {"type": "default", "render": ["sheet.qmd"]}} | {
         name: book[name] for name in _SHARED_SETTINGS if name in book
     }
@@ -65,12 +64,12 @@ def plan_handouts(project: Project, results: Results, files: stage.Files, *, dra
             from lessonbook.outputs.handouts.word import styled
 
             render(product, for_word)
-            content = styled(product.folder / "sheet.docx", footer=f"학생 활동지 · {footer}", header=DRAFT * draft)
+            content = styled(product.folder / "sheet.docx", project, f"{say('sheet.student')} · {footer}", draft=draft)
             write_file(product.out / "_book/handouts/student.docx", content)
 
         yield "student.docx", (config, for_word), make_docx
 
-    stamp = f"**{DRAFT}** " * draft
+    stamp = f"**{say('draft')}** " * draft
     if notebook := missions_notebook(project.root, title, stamp + escape(footer), texts, ledger):
         yield (
             "lesson.ipynb",

@@ -11,8 +11,9 @@ from docx.oxml.ns import qn
 from docx.shared import Emu, Mm, Pt
 
 from lessonbook.outputs.handouts.word_styles import element, set_styles
+from lessonbook.project import Project
 
-_NAME_FIELDS = "반 ________    번호 ________    이름 ____________________"
+_NAME_FIELDS = "{class} ________    {number} ________    {name} ____________________"
 _TEXT_WIDTH = Mm(176)
 # Word insists on the schema's order of a paragraph's properties, and on one of each.
 _PROPERTIES = """pStyle keepNext keepLines pageBreakBefore framePr widowControl numPr suppressLineNumbers pBdr shd tabs
@@ -94,17 +95,19 @@ def _set_page(section: Any, header: str, footer: str) -> None:
         section.header.paragraphs[0].text = header
 
 
-def styled(source: Path, *, header: str, footer: str) -> bytes:
+def styled(source: Path, project: Project, footer: str, *, draft: bool) -> bytes:
     document: Any = docx.Document(str(source))
-    body = document.element.body
-    set_styles(document)
+    body, say = document.element.body, project.words
+    set_styles(document, say("office-font"))
     _unwrap_floats(body)
     _style_pictures_and_formulas(body)
     for table in document.tables:
         _lay_out(table)
     _keep_with_answer_space(body)
-    document.paragraphs[0]._p.addnext(document.add_paragraph(_NAME_FIELDS, "Name Fields")._p)
-    _set_page(document.sections[0], header, footer)
+    document.paragraphs[0]._p.addnext(
+        document.add_paragraph(_NAME_FIELDS.format_map(say.under("who")), "Name Fields")._p
+    )
+    _set_page(document.sections[0], say("draft") * draft, footer)
     for root in (body, document.styles.element):
         _sort_properties(root)
     content = io.BytesIO()

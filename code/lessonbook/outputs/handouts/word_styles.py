@@ -8,7 +8,6 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
-_KOREAN_FONT = "맑은 고딕"  # on every Korean Windows; a DOCX names its fonts and does not carry them
 _CODE_FONT = "Consolas"
 _ACCENT = RGBColor(0x1D, 0x5C, 0x7A)
 _WASH = '<w:shd w:val="clear" w:color="auto" w:fill="EFF3F5"/>'
@@ -70,11 +69,11 @@ def _table_style() -> Any:
     )
 
 
-def _set_korean(styles: Any) -> None:
+def _set_fonts(styles: Any, family: str) -> None:
     for fonts in styles.iter(qn("w:rFonts")):
-        latin = _CODE_FONT if fonts.get(qn("w:ascii")) == _CODE_FONT else _KOREAN_FONT
+        latin = _CODE_FONT if fonts.get(qn("w:ascii")) == _CODE_FONT else family
         fonts.attrib.clear()
-        for script, font in {"ascii": latin, "hAnsi": latin, "eastAsia": _KOREAN_FONT, "cs": latin}.items():
+        for script, font in {"ascii": latin, "hAnsi": latin, "eastAsia": family, "cs": latin}.items():
             fonts.set(qn(f"w:{script}"), font)
     for language in styles.iter(qn("w:lang")):
         language.set(qn("w:eastAsia"), "ko-KR")
@@ -84,7 +83,7 @@ def _set_korean(styles: Any) -> None:
         defaults.append(element(f'<w:{name} w:val="{switch}"/>'))
 
 
-def set_styles(document: Any) -> None:
+def set_styles(document: Any, family: str) -> None:
     """Paragraph properties are added in any order; `word.styled` sorts them."""
     styles = {style.name.title(): style for style in document.styles}
     for name, (size, height, before, after) in _PARAGRAPHS.items():
@@ -111,4 +110,4 @@ def set_styles(document: Any) -> None:
     styles["Hyperlink"].font.color.rgb = _ACCENT
     styles["Verbatim Char"].font.size = Pt(8.5)
     document.styles.element.append(_table_style())
-    _set_korean(document.styles.element)
+    _set_fonts(document.styles.element, family)

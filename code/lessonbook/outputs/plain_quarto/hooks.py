@@ -57,7 +57,7 @@ def before_render(project: Project) -> None:
     for font in (fonts.REGULAR, fonts.BOLD):
         if not (project.work / "fonts" / font.name).exists():
             write_file(project.work / "fonts" / font.name, font.read_bytes())
-    stage.lay_out(project.root, stage.edition_file(project, Ledger(), draft=False))
+    stage.lay_out(project.root, stage.theme_files(project) | stage.edition_file(project, Ledger(), draft=False))
 
 
 def _clear_the_way(project: Project, written: Written, *, keep_site: bool) -> None:
@@ -136,16 +136,16 @@ def after_render(project: Project) -> None:
     drawn = [file for file in written.files if file.startswith("figures/") and not file.endswith(".pdf")]
     written.update(wanted, [*drawn, *(f"{SITE}/{file}" for file in drawn), *figure_names(ledger, f"{SITE}/figures")])
     if pages:
-        _finish(project, ledger, pages)
+        _finish(project, results, pages)
         written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project, before)])
     freshness.vouch(before.basis, results.texts)
 
 
-def _finish(project: Project, ledger: Ledger, pages: list[str]) -> None:
+def _finish(project: Project, results: Results, pages: list[str]) -> None:
     from lessonbook.outputs.site.finish import finish_site
 
     site = project.output_folders[SITE]
-    finish_site(site, project, ledger)
+    finish_site(site, project, results)
     offered = [file for file in OFFERED if (site / file).exists()]
     for page in pages:
-        stage.lay_out(site, {page: with_downloads((site / page).read_bytes(), page, offered)})
+        stage.lay_out(site, {page: with_downloads((site / page).read_bytes(), page, offered, project.words)})

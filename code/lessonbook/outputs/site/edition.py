@@ -7,10 +7,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from lessonbook.ledger.blocks import kinds
 from lessonbook.ledger.records import Ledger
 from lessonbook.project import Project
 
-_INPUT_KINDS = ("predict", "checkpoint", "sentence", "scorecard", "exercise", "question", "runnable", "simulator")
+_INPUT_KINDS = kinds(lambda kind: kind.input)
+_GROUPS = kinds(lambda kind: kind.groups)
 _BLOCK = re.compile(
     r'<div id="(?P<id>[^"]+)" class="(?P<classes>[^"]*\bblock\b[^"]*)"[^>]*>\s*'
     r'(?:<div class="block-title">(?P<title>.*?)</div>)?',
@@ -40,9 +42,9 @@ def _questions(pages: dict[str, str]) -> Iterator[dict[str, str]]:
     repeats = Counter(titles)
     for (path, block), title in zip(blocks, titles, strict=True):
         classes = block["classes"].split()
-        if "mission" in classes:
+        if _GROUPS.intersection(classes):
             context[path] = title
-        elif kind := next((kind for kind in _INPUT_KINDS if kind in classes), None):
+        elif kind := next((kind for kind in classes if kind in _INPUT_KINDS), None):
             unique = f"{context[path]}: {title}" if repeats[title] > 1 else title
             yield {"id": block["id"], "kind": kind, "title": unique, "page": path}
 

@@ -5,22 +5,23 @@ from pathlib import Path
 from typing import Any
 
 from lessonbook.files import digest, write_file
-from lessonbook.ledger.records import Ledger
 from lessonbook.outputs.site import markup, scripts, webfont
 from lessonbook.outputs.site.edition import edition_of, page_of
 from lessonbook.outputs.site.review_data import review_data
 from lessonbook.outputs.site.runner_data import runner_data
 from lessonbook.project import ASSETS, SITE_EDITION, Project
+from lessonbook.run.results import Results
 
 
-def finish_site(site: Path, project: Project, ledger: Ledger) -> None:
+def finish_site(site: Path, project: Project, results: Results) -> None:
     """Add the theme's scripts, font, data and footer to the pages in `site`."""
+    ledger, chapters = results.ledger, results.chapters
     paths = [page for page in map(page_of, project.chapter_files) if (site / page).is_file()]
-    pages = {page: markup.trimmed((site / page).read_text(encoding="utf-8"), ledger) for page in paths}
+    pages = {page: markup.trimmed((site / page).read_text(encoding="utf-8"), ledger, project.words) for page in paths}
     edition = edition_of(project, ledger, pages)
     texts = {
         **scripts.bundles(project),
-        "review.js": scripts.data_script("review", review_data(project, ledger, pages)),
+        "review.js": scripts.data_script("review", review_data(project, chapters, ledger, pages)),
         "runner.js": scripts.data_script("runner", runner_data(site, project, ledger, pages)),
     }
     readable = [*pages.values(), *(text for name, text in texts.items() if name != "runner.js")]
@@ -35,7 +36,7 @@ def finish_site(site: Path, project: Project, ledger: Ledger) -> None:
     _unindex(site / "search.json", set(map(page_of, project.chapter_files)) - searchable)
     book: dict[str, Any] = {**edition, "files": addresses}
     for page, html in pages.items():
-        _update(site / page, markup.completed(html, page, book).encode("utf-8"))
+        _update(site / page, markup.completed(html, page, book, project.words).encode("utf-8"))
 
 
 def _unindex(index: Path, pages: set[str]) -> None:

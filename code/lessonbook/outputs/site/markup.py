@@ -8,11 +8,11 @@ from lessonbook.ledger.records import Ledger
 from lessonbook.outputs.site.scripts import as_javascript
 from lessonbook.outputs.site.webfont import FACES
 from lessonbook.project import ASSETS
+from lessonbook.project.language import Words
 
 _BEGIN, _END = "<!--lessonbook-->", "<!--/lessonbook-->"
 # Module scripts do not load from a folder. The rest serve features that the theme turns off or draws itself.
 _UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy|bootstrap-icons"
-_REFERENCE, _SPACE = '(class="quarto-xref">(?:<span>)?)', "(?:&nbsp;|\\s)+"
 _EDITS = [
     (re.compile(pattern, re.DOTALL), replacement)
     for pattern, replacement in {
@@ -20,10 +20,6 @@ _EDITS = [
         rf'<(?:script src|link href)="[./]*site_libs/[^"]*/(?:{_UNUSED})\.[^"/]*"[^>]*>(?:</script>)?\n?': "",
         r'<script id="quarto-html-after-body".*?</script>\n?': "",
         r'<script (src="[./]*site_libs/(?:bootstrap|clipboard|quarto-search)/)': r"<script defer \1",
-        # References read as in the PDF, since the particle after one is checked against that reading.
-        rf"{_REFERENCE}(?:섹션|장|부록){_SPACE}([A-Z][\d.]*)(?: — [^<]*)?(?=<)": r"\1부록 \2",
-        rf"{_REFERENCE}섹션{_SPACE}([\d.]+)(?=<)": r"\1\2절",
-        rf"{_REFERENCE}(?:장{_SPACE}(\d+)|(\d+)&nbsp; [^<]*)(?=<)": r"\1\2\3장",
         # Parts are headings here, not toggles, and a folder has no address of its own without a server.
         r'<a class="sidebar-item-text sidebar-link text-start"[^>]*>': '<a class="sidebar-part">',
         r'(class="pagination-link") aria-label="[^"]*"': r"\1",  # it hides the chapter's number from screen readers
@@ -35,7 +31,20 @@ _SVG_SIZE = re.compile(r'<svg [^>]*?width="([\d.]+)pt" height="([\d.]+)pt"')
 _PIXELS_PER_POINT = 4 / 3
 
 
-def trimmed(page: str, ledger: Ledger) -> str:
+def _reworded(page: str, say: Words) -> str:
+    """References read as in the PDF, since the particle after one is checked against that reading."""
+    quartos = "|".join(map(re.escape, say("reference.quartos").split()))
+    forms = rf"(?:{quartos})(?:&nbsp;|\s)+([A-Z\d][\d.]*)(?: — [^<]*)?|(\d+)&nbsp; [^<]*"
+
+    def ours(found: re.Match[str]) -> str:
+        number = found[2] or found[3]
+        kind = "appendix" if number[0].isalpha() else "section" if "." in number else "chapter"
+        return found[1] + html.escape(say(f"reference.{kind}", number=number)).replace("\xa0", " ")
+
+    return re.sub(rf'(class="quarto-xref">(?:<span>)?)(?:{forms})(?=<)', ours, page)
+
+
+def trimmed(page: str, ledger: Ledger, say: Words) -> str:
     """The page without what an earlier run added and without what the book does not use."""
     for pattern, replacement in _EDITS:
         page = pattern.sub(replacement, page)
@@ -48,10 +57,10 @@ def trimmed(page: str, ledger: Ledger) -> str:
         width, height = (round(float(points) * _PIXELS_PER_POINT) for points in size.groups())
         return f'<img loading="lazy" width="{width}" height="{height}" '
 
-    return _FIGURE.sub(sized, page)
+    return _FIGURE.sub(sized, _reworded(page, say))
 
 
-def completed(page: str, path: str, book: dict[str, Any]) -> str:
+def completed(page: str, path: str, book: dict[str, Any], say: Words) -> str:
     """The page with the theme's font, scripts and footer."""
     folder = "../" * path.count("/") + ASSETS
     address = {name: f"{folder}/{versioned}" for name, versioned in book["files"].items()}
@@ -67,10 +76,10 @@ def completed(page: str, path: str, book: dict[str, Any]) -> str:
         + "".join(f'<script defer src="{address[name]}"></script>' for name in scripts)
     )
     edition = book["edition"]
-    period = f"{html.escape(edition['period'])} 자료 · " if edition["period"] else ""
+    period = f"{html.escape(say('period', **edition))} · " if edition["period"] else ""
+    number = html.escape(say["edition"]).replace("{fingerprint}", f"<code>{edition['fingerprint']}</code>")
     footer = (
-        f'<footer class="colophon"><span>{html.escape(book["title"])}</span> '
-        f"<span>{period}판 번호 <code>{edition['fingerprint']}</code></span></footer>"
+        f'<footer class="colophon"><span>{html.escape(book["title"])}</span> <span>{period}{number}</span></footer>'
     )
     page = page.replace("</head>", f"{_BEGIN}{head}{_END}</head>", 1)
     before, end, after = page.rpartition("</body>")

@@ -3,8 +3,9 @@
 import re
 from typing import Any
 
-from lessonbook.ledger.conditions import read_for_edition
-from lessonbook.ledger.records import Audience, Ledger, Origin, Use
+from lessonbook.ledger.records import Ledger, Origin, Use
+from lessonbook.ledger.source import Chapter
+from lessonbook.ledger.visibility import published
 from lessonbook.outputs.site.edition import page_of, title_of
 from lessonbook.problems import Place
 from lessonbook.project import Project
@@ -12,15 +13,10 @@ from lessonbook.project import Project
 _MARK = re.compile(r'data-(?:key|claim)="([^"]*)"')
 
 
-def _private_places(project: Project, public: set[Audience]) -> set[Place]:
-    chapters = (read_for_edition(project, file) for file in project.chapter_files)
-    return {line.place for chapter in chapters for line in chapter.lines if line.audience not in public}
-
-
-def review_data(project: Project, ledger: Ledger, pages: dict[str, str]) -> dict[str, Any]:
+def review_data(project: Project, chapters: list[Chapter], ledger: Ledger, pages: dict[str, str]) -> dict[str, Any]:
     """Only what stands on a page, and of that nothing from passages that its readers may not see."""
-    public: set[Audience] = {"all", "answer"} if project.publishes_answers else {"all"}
-    private = _private_places(project, public)
+    public = published(project).audiences
+    private = {line.place for chapter in chapters for line in chapter.lines if line.audience not in public}
     marked = {name for page in pages.values() for names in _MARK.findall(page) for name in names.split()}
     # Many values share a chunk, a data file or a sentence, so each is stored once and referred to by position.
     shared: dict[tuple[Any, ...], int] = {}

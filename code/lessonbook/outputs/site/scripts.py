@@ -5,6 +5,7 @@ import posixpath
 import re
 from pathlib import Path
 
+from lessonbook.outputs.stage import for_the_theme
 from lessonbook.project import Project, read_source
 
 _RELATIVE_IMPORT = re.compile(r"""(\bfrom\s*|\bimport\s*\(?\s*)(["'])(\.\.?/[^"']+)\2""")
@@ -48,4 +49,5 @@ def bundles(project: Project) -> dict[str, str]:
     """`site.js`, which starts `main.js`, and `simulators.js`, which only pages with a simulator load before it."""
     root, folder = project.root, project.simulators
     simulators = f"window.lessonbook.simulators={as_javascript(folder)};{_packed(root, folder)}"
-    return {"simulators.js": simulators, "site.js": _packed(root, "theme/js") + _START}
+    shared = f"Object.assign(window.lessonbook,{as_javascript(for_the_theme(project))});"
+    return {"simulators.js": simulators, "site.js": shared + _packed(root, "theme/js") + _START}

@@ -27,8 +27,10 @@ lessonbook:
   cover: theme/book/cover.typ
 
 lang: ko
-crossref:
-  eq-prefix: 식
+language:
+  ko:
+    crossref-eq-prefix: 식
+    toc-title-website: 이 쪽의 차례
 
 book:
   title: 정답지가 없는 분석은 어떻게 채점할까
@@ -69,7 +71,6 @@ format:
     theme: [theme/scss/book.scss, theme/book/simulators.scss]
     html-math-method: mathml
     toc-depth: 3
-    toc-title: 이 쪽의 차례
     # Each of these would add a script to every page, and time to every render.
     anchor-sections: false
     citations-hover: false

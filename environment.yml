@@ -44,7 +44,7 @@ dependencies:
   - pip:
       - --no-require-hashes # lets some lines have a hash and others none; docs/installing.md says what it checks
       - --editable . # the `lessonbook` command
-      - holidays==0.111 # conda-forge's is too old to know of 노동절
+      - holidays==0.111 # conda-forge's is too old to know of the newest public holiday
       - noto-cjk-sans-jp-regular==0.0.1 --hash=sha256:7d3db65a6fdc4cc64d7bed5c869a1f70c99da9ef4cbce9c5dd94756207a2ac85
       - noto-cjk-sans-jp-bold==0.0.1 --hash=sha256:984e41581220dc11b9d961f1a538f2620c5040b51f2b10be1b9a499a1c5c0613
       - uharfbuzz>=0.50

@@ -32,7 +32,7 @@ def _parser() -> argparse.ArgumentParser:
         return sub
 
     build = command("build", "outputs.command:build", "Recompute what changed, check it and write the outputs.")
-    build.add_argument("--only", metavar="LIST", help="some of site,pdf,handouts,review (default: all)")
+    build.add_argument("--only", metavar="LIST", help="some of site,pdf,docx,handouts,review (default: all)")
     build.add_argument("--draft", action="store_true", help="render despite failed checks, and stamp every page")
 
     preview = command("preview", "outputs.preview:run", "Serve the site and rebuild it on save.")
@@ -59,8 +59,10 @@ def _parser() -> argparse.ArgumentParser:
     collect.add_argument("folder", type=Path, metavar="FOLDER")
     collect.add_argument("--output", type=Path, metavar="FILE", help="the workbook (default: FOLDER/answers.xlsx)")
 
-    new = command("new", "scaffold:run", "Lay out the book's sources in a new folder, to build and edit.")
+    new = command("new", "scaffold:run", "Lay out a book in a new folder: a copy of the example, or a blank one.")
     new.add_argument("folder", type=Path, metavar="FOLDER")
+    new.add_argument("--blank", action="store_true", help="two short chapters on a made-up table, to write over")
+    new.add_argument("--lang", choices=("ko", "en"), help="the blank book's language (default: ko)")
     return parser
 
 

@@ -1,6 +1,5 @@
 """What a chapter imports: the only ways for a number, a name, a conclusion or a figure to reach the page."""
 
-import difflib
 import json
 import numbers
 import os
@@ -16,12 +15,13 @@ from matplotlib.figure import Figure
 
 from lessonbook.ledger.constants import constant
 from lessonbook.ledger.formats import format_number
-from lessonbook.ledger.journal import Briefing, Drawn, Made, Verdict
+from lessonbook.ledger.journal import Drawn, Made, Verdict
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.tables import keys_by_row, pipe_table
 from lessonbook.ledger.values import as_value
 from lessonbook.run import drawing
 from lessonbook.run.evidence import explain
+from lessonbook.run.journals import calls
 from lessonbook.run.recorder import Recorder, caller
 
 if TYPE_CHECKING:
@@ -91,12 +91,8 @@ def setting(key: str, chosen: Any, *, meaning: str, digits: int | None = None, *
 
 
 def value(key: str) -> Any:
-    """A value entered earlier in this chapter, or anywhere once `other_chapters()` has been called."""
-    values = _recorder().values
-    if key not in values:
-        close = difflib.get_close_matches(key, values, n=1)
-        raise LookupError(f"No value has the key {key} yet." + (f" Did you mean {close[0]}?" if close else ""))
-    return values[key]
+    """A value entered earlier in this chapter, or in any other."""
+    return _recorder().value(key)
 
 
 def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdict:
@@ -179,24 +175,18 @@ def embed(payload: object) -> None:
     display({"text/markdown": f"```{{=html}}\n{script}\n```"}, raw=True)  # type: ignore[no-untyped-call]
 
 
-def _briefing() -> Briefing:
-    if not (briefing := _recorder().briefing):
-        raise RuntimeError("Call `other_chapters()` or `model_answers()` by that name in the chapter's own chunks.")
-    return briefing
-
-
 def other_chapters() -> Ledger:
     """The values of every chapter that does not call this. The calling chapter runs after those."""
-    recorder = _recorder()
-    ledger = _briefing().ledger
-    for entry in ledger.entries.values():
-        recorder.values.setdefault(entry.key, as_value(entry.key, entry.value, entry.shown))
-    return ledger
+    if (survey := _recorder().briefing.survey) is None:
+        raise RuntimeError("Call `other_chapters()` by that name in one of the chapter's own chunks.")
+    return survey
 
 
 def model_answers() -> None:
     """Show every block of the other chapters that has an answer, answered."""
-    display({"text/markdown": _briefing().answers}, raw=True)  # type: ignore[no-untyped-call]
+    if not calls(_recorder().chapter, "model_answers"):
+        raise RuntimeError("Call `model_answers()` by that name in one of the chapter's own chunks.")
+    display({"text/markdown": _recorder().briefing.answers()}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_offset: object) -> None:

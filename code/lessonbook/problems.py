@@ -35,6 +35,10 @@ class BuildError(Exception):
     """A check, a chunk or a renderer failed. The command prints the message and exits with 1."""
 
 
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'s' * (count != 1)}"
+
+
 def progress(message: str) -> None:
     sys.stderr.write(f"{message}\n")
 

@@ -1,4 +1,4 @@
-"""`lessonbook new`: the book's sources in a folder of one's own. The wheel's build imports this, so it stays light."""
+"""`lessonbook new`: a blank book, or a copy of this one. The wheel's build imports this, so it stays light."""
 
 import argparse
 from collections.abc import Iterator
@@ -8,19 +8,27 @@ from lessonbook.problems import InputError
 
 PACKAGE = Path(__file__).resolve().parent
 PACKED = "book-sources"  # inside the installed package
-_SOURCES = (
+_OF_THIS_PROJECT = b"[tool.hatch.build.targets.wheel.hooks"  # pyproject.toml from here on
+_GUIDES = ("architecture", "authoring", "handouts", "importing", "installing", "publishing", "reviewing", "site")
+_IN_EVERY_BOOK = (
+    *("run.py", "environment.yml", "pyproject.toml", "_environment", ".gitignore", ".gitattributes"),
+    *("code/*_render.py", "theme/filters", "theme/js", "theme/scss", "theme/typst", "figures/README.md"),
+    *(f"docs/{name}.md" for name in _GUIDES),
+)
+_IN_A_COPY = (
     *(
         "_quarto.yml",
-        "_environment",
         "index.qmd",
         "chapters",
-        "theme",
         "data",
-        "code/*.py",
+        "theme",
         "code/book",
-        "figures/README.md",
+        "code/*.py",
+        "starter",
+        "docs",
+        "README.md",
     ),
-    *("run.py", "environment.yml", "pyproject.toml", ".gitignore", ".gitattributes", "README.md", "docs"),
+    *("CHANGELOG.md", "tests", "benchmarks", "package.json", "eslint.config.js", "jsconfig.json", ".npmrc"),
 )
 
 
@@ -35,30 +43,36 @@ def _files(root: Path, pattern: str) -> Iterator[tuple[str, Path]]:
                 yield path.relative_to(root).as_posix(), path
 
 
-def book_files(root: Path) -> dict[str, Path]:
+def book_files(root: Path, patterns: tuple[str, ...] = (*_IN_EVERY_BOOK, *_IN_A_COPY)) -> dict[str, Path]:
     """A book's sources by relative name, apart from the package in code/lessonbook."""
-    return dict(entry for pattern in _SOURCES for entry in _files(root, pattern))
+    return dict(entry for pattern in patterns for entry in _files(root, pattern))
 
 
-def sources() -> dict[str, Path]:
-    """Everything that a new book holds, from the wheel or else from the checkout that this file is in."""
+def sources(blank: str | None = None) -> dict[str, bytes]:
+    """A copy of the whole book, or a blank one in that language. From the wheel, or else from this checkout."""
     packed = PACKAGE / PACKED
-    files = book_files(packed if packed.is_dir() else PACKAGE.parents[1])
-    if "_quarto.yml" not in files:
-        raise InputError(f"{PACKAGE}: this copy of lessonbook came without the book's sources. Install it again.")
-    return files | {
-        f"code/{name}": path for name, path in _files(PACKAGE.parent, PACKAGE.name) if packed not in path.parents
-    }
+    root = packed if packed.is_dir() else PACKAGE.parents[1]
+    if not (root / ("starter" if blank else "_quarto.yml")).exists():
+        raise InputError(f"{PACKAGE}: this copy of lessonbook came without those sources. Use an installed one.")
+    paths = book_files(root, _IN_EVERY_BOOK) if blank else book_files(root)
+    paths |= {f"code/{name}": path for name, path in _files(PACKAGE.parent, PACKAGE.name) if packed not in path.parents}
+    files = {name: path.read_bytes() for name, path in paths.items()}
+    if blank:
+        for part in ("common", blank):
+            files |= {name: path.read_bytes() for name, path in _files(root / "starter" / part, "*")}
+        # Stored in two parts, and under other names, so that Quarto takes starter/ for no project.
+        files["_quarto.yml"] = files.pop("book.yml") + files.pop("engine.yml")
+        files["pyproject.toml"] = files["pyproject.toml"].partition(_OF_THIS_PROJECT)[0] + files.pop("tools.toml")
+    return files
 
 
-def lay_out(folder: Path) -> int:
-    """Fill a new or empty folder, or leave nothing behind. Returns the number of files."""
+def lay_out(folder: Path, files: dict[str, bytes]) -> None:
+    """Fill a new or empty folder, or leave nothing behind."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder}: exists and is not an empty folder. `new` never overwrites; name another folder.")
-    files = sources()
     made: list[Path] = []
     try:
-        for name, source in files.items():
+        for name, content in files.items():
             target = folder / name
             for parent in reversed(target.parents):
                 if not parent.is_dir():
@@ -66,18 +80,20 @@ def lay_out(folder: Path) -> int:
                     made.append(parent)
             with target.open("xb") as file:
                 made.append(target)
-                file.write(source.read_bytes())
+                file.write(content)
     except BaseException:
         for path in reversed(made):
             (path.rmdir if path.is_dir() else path.unlink)()
         raise
-    return len(files)
 
 
 def run(arguments: argparse.Namespace) -> int:
+    if arguments.lang and not arguments.blank:
+        raise InputError("--lang is the language of a blank book. Add --blank, or leave it out to copy this one.")
+    files = sources((arguments.lang or "ko") if arguments.blank else None)
     try:
-        count = lay_out(arguments.folder)
+        lay_out(arguments.folder, files)
     except OSError as error:
         raise InputError(f"{arguments.folder}: cannot be written: {error.strerror}.") from error
-    print(f"Laid out {count} files in {arguments.folder}. In that folder, run `lessonbook build`.")
+    print(f"Laid out {len(files)} files in {arguments.folder}. In that folder, run `lessonbook build`.")
     return 0

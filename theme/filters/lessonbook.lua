@@ -3,6 +3,7 @@
 
 local audience = require("audience")
 local blocks = require("blocks")
+local citations = require("citations")
 local figures = require("figures")
 local formulas = require("formulas")
 local references = require("references")
@@ -40,6 +41,8 @@ function Pandoc(doc)
     :walk({ Div = without_icon })
     :walk(figures.filter(writer))
   body = blocks.render(body, writer, options)
-  doc.blocks = writer.document(body:walk(formulas.filter(writer)):walk(values.filter(writer)), options)
+  doc.blocks = body
+  doc = on_screen and doc or citations.set(doc)
+  doc.blocks = writer.document(doc.blocks:walk(formulas.filter(writer)):walk(values.filter(writer)), options)
   return doc
 end

@@ -1,4 +1,4 @@
--- The worksheet for Word. Paragraphs get named styles, which handouts/word.py defines.
+-- For Word. Paragraphs get named styles, which outputs/word_styles.py defines.
 
 local M = {}
 
@@ -37,6 +37,10 @@ function M.block(block)
   return content
 end
 
+function M.solved(block)
+  return pandoc.Blocks(styled("Block Title", pandoc.Para(block.title))) .. block.body .. block.answer
+end
+
 function M.blank(size, _, kind)
   return kind == "scorecard" and { pandoc.LineBreak(), pandoc.LineBreak(), pandoc.LineBreak() } or pandoc.Str(string.rep("_", size * 2))
 end
@@ -52,7 +56,7 @@ function M.span(span)
 end
 
 function M.image(image)
-  image.src = image.src:gsub("^(/figures/.*)%.svg$", "%1.png")
+  image.src = image.src:gsub("^/figures/(.*)%.svg$", "/.lessonbook/%1.png")
   return image
 end
 
@@ -62,7 +66,7 @@ function M.numbered_formula(para) return para end
 
 function M.document(body)
   return body:walk({
-    -- Quarto drops a figure's alt text on the way to Word, but keeps its title. handouts/word.py moves it back.
+    -- Quarto drops a figure's alt text on the way to Word, but keeps its title. outputs/word.py moves it back.
     Image = function(image)
       image.title = image.attributes["fig-alt"] or image.title
       return image

@@ -121,6 +121,10 @@ local function with_quotation_marks(quote)
 end
 
 local function as_typed(word)
+  -- Straight after a `[`, these would start a list or a heading. Pandoc escapes them only at the start of a line.
+  if word.text:match("^[-+=/]+$") or word.text:match("^%d+%.$") then
+    return inline("#" .. quoted(word.text) .. ";")
+  end
   -- Pandoc straightens quotation marks, and lets Typst make dashes and dots out of `--`, `-?` and `...`.
   for _, sign in ipairs({ "‘", "’", "“", "”", "--", "-?", "..." }) do
     if word.text:find(sign, 1, true) then

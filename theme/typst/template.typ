@@ -16,5 +16,3 @@ $else$
 $endif$
 
 $body$
-
-$biblio.typ()$

@@ -7,6 +7,7 @@ from lessonbook.checks.findings import Findings
 from lessonbook.checks.markdown import Marked, without_inlines
 from lessonbook.ledger.blanks import blanked
 from lessonbook.ledger.blocks import ASKING, HIDING, KINDS, kinds
+from lessonbook.ledger.lessons import PAGE
 from lessonbook.ledger.markup import BLANK_SPAN
 from lessonbook.ledger.source import Chapter, Div
 from lessonbook.problems import Place
@@ -28,7 +29,6 @@ _NO_BLANK = re.compile(r"[{(]\s*[.#]blank\b|\{\s*blank\b")
 _CODE = re.compile(r"(`+).+?\1")
 _LIST_MARKER = re.compile(r"\s*(?:[-*+:]|\(?\w+[.)])\s+")
 _ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
-_SHEETS = 8
 
 
 def check_blocks(findings: Findings, chapter: Chapter, marked: list[Marked]) -> None:
@@ -62,8 +62,11 @@ def _check_block(findings: Findings, chapter: Chapter, div: Div) -> None:
         message = f"Answers are saved under a block's id. Give this one an ASCII id: `{{.{min(saved)} #name}}`."
         findings.report(div.place, "block", message)
     sheet = div.attributes.get("sheet", "1")
-    if sheet not in [str(page + 1) for page in range(_SHEETS)]:
-        findings.report(div.place, "block", f"sheet={sheet} is no page of the worksheet. Use 1 to {_SHEETS}.")
+    if not PAGE.fullmatch(sheet):
+        findings.report(div.place, "block", f"sheet={sheet} is no page of the worksheet. Use a number from 1 up.")
+    levels = chapter.words.under("level")
+    if "task" in div.classes and (level := div.attributes.get("level")) not in (None, *levels):
+        findings.report(div.place, "block", f'level="{level}" would not be printed. Use {", ".join(levels)}.')
     if div.id.startswith("fig-") and not _has_alt_text(chapter, div):
         findings.report(div.place, "alt text", f"#{div.id} has no alt text. Add a `::: alt` block above its caption.")
 

@@ -5,8 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from lessonbook.checks.findings import Findings
+from lessonbook.checks.handouts import check_handouts
 from lessonbook.checks.markdown import Markdown
 from lessonbook.checks.numbering import particle_fault, readings
+from lessonbook.ledger.lessons import lessons
 from lessonbook.ledger.source import Chapter, Div, Line
 from lessonbook.project import Project
 
@@ -25,6 +27,7 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
                 message = f"#{label} is already the id of {targets[label].place}. Give each its own."
                 findings.report(line.place, "duplicate id", message)
             targets.setdefault(label, line)
+    references = []
     for chapter, prose in book:
         for index, typed in prose.references:
             if not _CROSS_REFERENCE.match(typed) or chapter.lines[index].withheld:
@@ -42,10 +45,17 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
                 findings.report(line.place, "reference", f"Alt text would read “@{label}”. Name its target in words.")
             elif message := particle_fault(label, typed[len(label) :], endings.get(label), line):
                 findings.report(line.place, "particle", message)
+            if target:
+                references.append((line, label, target))
+    for lesson in lessons(project, [chapter for chapter, _ in book]):
+        check_handouts(findings, lesson, references)
     divs = [div for chapter, _ in book for div in chapter.divs]
     for div in divs:
         if "recall" in div.classes:
             _check_pointer(findings, div, "of", [div.attributes.get("of", "")], "predict", divs)
+        kind = div.attributes.get("kind", "")
+        if "simulator" in div.classes and not (project.root / project.simulators / f"{kind}.js").is_file():
+            findings.report(div.place, "reference", f'kind="{kind}" needs the file {project.simulators}/{kind}.js.')
         if "needs" in div.attributes:
             _check_pointer(findings, div, "needs", div.attributes["needs"].split(), "runnable", divs[: divs.index(div)])
 

@@ -1,17 +1,22 @@
 """Parts of a chapter as Markdown that stands elsewhere: in the answers appendix and in the handouts."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from lessonbook.ledger.blocks import kinds
+from lessonbook.ledger.blocks import ASKING, kinds
 from lessonbook.ledger.markup import escape
-from lessonbook.ledger.source import Div, Line
+from lessonbook.ledger.source import Chapter, Chunk, Div, Line
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import APPENDIX, View
 
-ANSWERS_GO_HERE = "<!-- model answers -->"
+_GROUPS = kinds(lambda kind: kind.groups)
 
-_COLLECTED = kinds(lambda kind: kind.asks and not kind.groups)
+
+def _captioned(chunk: Chunk, cells: list[str]) -> list[str]:
+    """Quarto reads a chunk's label and caption only where the chunk is."""
+    if not (label := str(chunk.options.get("label"))).startswith(("fig-", "tbl-")):
+        return cells
+    return [f"\n::: {{#{label}}}", *cells, f"{chunk.options.get(label[:3] + '-cap', '')}\n:::\n"]
 
 
 def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = True) -> str:
@@ -25,7 +30,8 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
         if keep(line) and chunk:
             if chunk.options.get("echo"):
                 parts.append(f"\n````python\n{chunk.body.rstrip()}\n````\n")
-            parts += [f"\n::: cell\n{shown}\n:::\n" for shown in (steps[index].markdown if index in steps else ())]
+            cells = [f"\n::: cell\n{shown}\n:::\n" for shown in (steps[index].markdown if index in steps else ())]
+            parts += _captioned(chunk, cells) if ids and cells else cells
         elif keep(line) and line.kind == "div":
             parts += ["", line.text if ids else re.sub(r"(?<=[{\s])#[^\s}]+", ".copied", line.text, count=1), ""]
         elif keep(line):
@@ -34,15 +40,16 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
     return "\n".join(parts)
 
 
-def _answered_blocks(text: Text) -> Iterator[Div]:
-    for div in text.chapter.divs:
-        lines = text.chapter.lines[div.start : div.end]
-        if _COLLECTED.isdisjoint(div.classes) or lines[0].audience != "all":
-            continue
-        nested = any(not _COLLECTED.isdisjoint(outer.classes) for outer in lines[0].divs[:-1])
-        has_answer = any(line.audience == "answer" or ".blank" in line.text or "blank=" in line.text for line in lines)
-        if has_answer and not nested:
-            yield div
+def answered_blocks(chapter: Chapter) -> list[Div]:
+    """The outermost block around each answer. One that only groups others counts for an answer of its own."""
+    found: set[Div] = set()
+    for line in chapter.lines:
+        is_blank = re.search(r"\.blank\b|\bblank=", line.text) and line.kind in ("prose", "div")
+        asking = [div for div in line.divs if not ASKING.isdisjoint(div.classes)]
+        if asking and (line.audience == "answer" or (is_blank and line.audience == "all")):
+            found.add(next((div for div in asking if _GROUPS.isdisjoint(div.classes)), asking[-1]))
+    opening = (chapter.lines[div.start] for div in chapter.divs if div in found)
+    return [line.divs[-1] for line in opening if line.audience == "all" and found.isdisjoint(line.divs[:-1])]
 
 
 def answer_key(texts: list[Text], view: View = APPENDIX) -> str:
@@ -50,7 +57,7 @@ def answer_key(texts: list[Text], view: View = APPENDIX) -> str:
     parts = []
     for text in texts:
         headings = set()  # a section that goes on after its mission is not announced again
-        for div in _answered_blocks(text):
+        for div in answered_blocks(text.chapter):
             titles = [outer.attributes.get("title") for outer in text.chapter.lines[div.start].divs[:-1]]
             heading = next(filter(None, titles), None) or escape(text.sections[div.start])
             if heading not in headings:

@@ -4,13 +4,16 @@ A journal holds no line numbers of the file, only of chunks, so it stays true wh
 """
 
 import ast
+import difflib
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
-from lessonbook.ledger.records import DataFile, Ledger, Snippet
+from lessonbook.ledger.records import DataFile, Entry, Ledger, Snippet
 from lessonbook.ledger.source import Chapter, Inline
 from lessonbook.problems import Place
+
+ANSWERS_GO_HERE = "<!-- model answers -->"
 
 
 @dataclass(frozen=True)
@@ -80,6 +83,15 @@ class Drawn:
     spot: Spot
 
 
+@dataclass(frozen=True)
+class Loan:
+    """A value that the chapter asked of the others. Its journal is true while the answer stays the same."""
+
+    key: str
+    answer: Entry | str  # from `Briefing.look_up`
+    after: int | None  # how many of its own values came before it. None for a sentence's, on which none depends
+
+
 @dataclass
 class Step:
     """What one chunk did."""
@@ -99,6 +111,7 @@ class Journal:
     values: list[Made] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)  # those made in chunks
     inlines: dict[tuple[int, str], Result] = field(default_factory=dict)  # by `inline_key`
+    loans: list[Loan] = field(default_factory=list)
     figures: list[Drawn] = field(default_factory=list)
     attachments: list[tuple[str, Any, Spot]] = field(default_factory=list)
     watched: dict[str, str] = field(default_factory=dict)  # state of each path read that the cache key leaves out
@@ -106,13 +119,27 @@ class Journal:
     failure: tuple[Spot, str] | None = None
     left_behind: list[str] = field(default_factory=list)  # what makes its kernel unfit for another chapter
 
+    @property
+    def waits(self) -> bool:
+        """Whether it failed for want of a value that another chapter may yet make."""
+        return bool(self.failure) and any(isinstance(loan.answer, str) for loan in self.loans if loan.after is not None)
 
-@dataclass(frozen=True)
+
+@dataclass
 class Briefing:
-    """All that a late chapter may know of the others. It is part of that chapter's cache key."""
+    """All that a chapter may know of the others."""
 
-    ledger: Ledger
-    answers: str  # Markdown
+    values: dict[str, Entry]
+    survey: Ledger | None = None  # for a chapter that calls `other_chapters()`; it is part of its cache key
+
+    def look_up(self, key: str, chapter: str) -> Entry | str:
+        """The value, or else the nearest key of another chapter."""
+        others = (other for other, entry in self.values.items() if entry.source.file != chapter)
+        return self.values.get(key) or "".join(difflib.get_close_matches(key, others, 1))
+
+    def answers(self) -> str:
+        """The build puts them in when it renders, so rewording one runs no chunk."""
+        return ANSWERS_GO_HERE
 
 
 @cache

@@ -120,6 +120,9 @@ class Ledger:
     attachments: list[Attachment] = field(default_factory=list)
     runnables: list[Runnable] = field(default_factory=list)
 
+    def _ipython_display_(self) -> None:
+        """A chunk that ends with `other_chapters()` prints nothing."""
+
     @property
     def fingerprint(self) -> str:
         """Short enough for a footer; changes whenever a shown value does."""

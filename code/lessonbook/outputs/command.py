@@ -12,7 +12,7 @@ from lessonbook.outputs.freshness import Freshness, basis
 from lessonbook.outputs.products import Product
 from lessonbook.outputs.publish import publish
 from lessonbook.outputs.recipes import Outputs
-from lessonbook.problems import BuildError, InputError, progress
+from lessonbook.problems import BuildError, InputError, counted, progress
 from lessonbook.project import SITE, Project
 from lessonbook.project.written import HeldError, Written
 from lessonbook.run.changes import changed_since_read, differing, snapshot
@@ -22,7 +22,7 @@ from lessonbook.run.results import Results, compute, report
 from lessonbook.run.runner import Runner
 
 _MOST_TRIES = 3
-GROUPS = ("site", "pdf", "handouts", "review")
+GROUPS = ("site", "pdf", "docx", "handouts", "review")
 
 
 def _groups(only: str | None) -> set[str]:
@@ -66,15 +66,16 @@ def _make(outputs: Outputs, groups: set[str]) -> list[Product]:
     """Make those of `groups`, and return all products. The site is the first."""
     site, pdf, table = outputs.site(), outputs.pdf(), outputs.ledger_table()
     review, workbook, figures = outputs.review_pdf(pdf), outputs.workbook(), outputs.figure_pdfs()
-    handouts = outputs.handouts()
+    handouts, word = outputs.handouts(), outputs.word()
     chains = {  # the longest first
         "site": [[site]],
         "review": [[pdf, review], [workbook]],
         "pdf": [[pdf]] * ("review" not in groups) + [[figures]],
+        "docx": [word],
         "handouts": [[each] for each in handouts],
     }
     make_all([chain for group, each in chains.items() if group in groups for chain in each] + [[table]])
-    return [site, pdf, table, review, workbook, figures, *handouts]
+    return [site, pdf, table, review, workbook, figures, *word, *handouts]
 
 
 def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Project, Results]:
@@ -90,7 +91,7 @@ def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Pr
         changed = ", ".join(differing(files, snapshot(root)) + changed_since_read(root, results.texts))
         if not changed:
             written = Written(project)
-            publish(project, written, results.ledger, [product for product in products if product.current])
+            publish(project, written, results, [product for product in products if product.current])
             Freshness(project, written).vouch(basis(project, files), results.texts)
             return project, results
         products[0].doubt()
@@ -102,6 +103,8 @@ def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Pr
 def build(arguments: argparse.Namespace) -> int:
     started, groups, project = time.perf_counter(), _groups(arguments.only), Project.load()
     quarto.version()
+    if others := [name for name in project.formats if name not in ("html", "typst", "docx")]:
+        progress(f"`format:` asks for {', '.join(others)}, which `build` does not make. It makes html, typst and docx.")
     with locked(project), _saying_what_is_old(project):
         project, results = _build_and_publish(project.root, groups, draft=arguments.draft)
     if results.problems:
@@ -114,7 +117,9 @@ def build(arguments: argparse.Namespace) -> int:
 
 def _summary(results: Results) -> str:
     ledger = results.ledger
-    return f"{len(ledger.entries)} values, {len(ledger.claims)} claims, edition {ledger.fingerprint}"
+    return (
+        f"{counted(len(ledger.entries), 'value')}, {counted(len(ledger.claims), 'claim')}, edition {ledger.fingerprint}"
+    )
 
 
 def check(_arguments: argparse.Namespace) -> int:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from lessonbook.files import digest
 from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.text import Text
-from lessonbook.outputs.downloads import OFFERED
+from lessonbook.outputs.downloads import WHOLE_BOOK
 from lessonbook.outputs.site.edition import page_of
 from lessonbook.project import SITE, Project, cache
 from lessonbook.project.written import Written, state
 from lessonbook.run.changes import Snapshot
 from lessonbook.run.inputs import path_state
-from lessonbook.run.journals import Journals, is_late
-from lessonbook.run.results import brief
+from lessonbook.run.journals import Journals, calls, is_late
+from lessonbook.run.order import model_answers, survey
 
 
 @dataclass(frozen=True)
@@ -46,15 +46,18 @@ class Freshness:
         return (self._stamp.basis, self._stamp.watched) == (now, self.watched_now())
 
     def _sources(self, texts: list[Text]) -> dict[str, str]:
-        """A page is made from its chapter, a late one also from what it is told, and a PDF or handout from all."""
-        early = [text for text in texts if not is_late(text.chapter)]
+        """A page is made from its chapter and what that is told of the others, and a PDF or handout from all."""
+        answers, values = model_answers(texts), survey(text for text in texts if not is_late(text.chapter))
         pages = {
-            f"{SITE}/{page_of(each.file)}": digest(wording(each), is_late(each) and brief(early, each, "quarto"))
-            for each in (text.chapter for text in texts)
+            f"{SITE}/{page_of(each.file)}": digest(
+                wording(each), journal.loans, is_late(each) and values, calls(each, "model_answers") and answers
+            )
+            for each, journal in ((text.chapter, text.journal) for text in texts)
         }
         recorded = self._written.files
         of_figures = [file for file in recorded if file.startswith("figures/") and file.endswith(".pdf")]
-        whole = dict.fromkeys([*(f"{SITE}/{file}" for file in OFFERED), *of_figures], digest(pages))
+        handouts = [file for file in recorded if file.startswith(f"{SITE}/handouts/") and file not in pages]
+        whole = dict.fromkeys([*WHOLE_BOOK, *handouts, *of_figures], digest(pages))
         return {file: sources for file, sources in (pages | whole).items() if file in recorded}
 
     def outdated(self, texts: list[Text]) -> list[str]:

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from lessonbook.ledger.excerpts import ANSWERS_GO_HERE
+from lessonbook.ledger.journal import ANSWERS_GO_HERE
 from lessonbook.ledger.markup import escape, span
 from lessonbook.ledger.text import Text
 from lessonbook.problems import Problem

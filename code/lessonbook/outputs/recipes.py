@@ -8,7 +8,6 @@ from functools import cached_property
 from lessonbook import locations
 from lessonbook.files import digest, write_file
 from lessonbook.ledger.csv_file import ledger_csv
-from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs import quarto, stage, typst
 from lessonbook.outputs.notebook import as_notebook, notebook_name, seen_from_other_pages
@@ -17,7 +16,7 @@ from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.run.inputs import engine_fingerprint, libraries, path_state
 from lessonbook.run.isolation import forget_project_modules
-from lessonbook.run.journals import is_late
+from lessonbook.run.order import model_answers
 from lessonbook.run.results import Results
 
 
@@ -28,7 +27,10 @@ class Outputs:
         self._tools = digest(quarto.version(), engine_fingerprint(), libraries(), self.draft)
 
     def _product(self, name: str, made_from: object, make: Callable[[Product], None], **parts: str) -> Product:
-        return Product(name, locations.stages(self.project.root) / name, digest(self._tools, made_from), make, parts)
+        # A lesson's name may have Hangul, under which Quarto cannot work on Windows.
+        lesson, _, file = name.rpartition("/")
+        folder = locations.stages(self.project.root) / (f"{digest(lesson)[:8]}-{file}" if lesson else file)
+        return Product(name, folder, digest(self._tools, made_from), make, parts)
 
     @cached_property
     def _resources(self) -> stage.Files:
@@ -46,7 +48,7 @@ class Outputs:
 
     @cached_property
     def _notebooks(self) -> stage.Files:
-        answers = answer_key([text for text in self.results.texts if not is_late(text.chapter)])
+        answers = model_answers(self.results.texts)
         return {
             notebook_name(text.chapter.file): as_notebook(text, self.results.problems, answers).encode()
             for text in self.results.texts
@@ -119,6 +121,25 @@ class Outputs:
 
         return self._product("pdf", stage.fingerprint(files), make)
 
+    def word(self) -> list[Product]:
+        """Only if `format:` asks for it."""
+        if "docx" not in self.project.formats:
+            return []
+        files = self._for_typst | self._config("docx") | self._notebooks
+
+        def make(product: Product) -> None:
+            from lessonbook.outputs.word import styled_book
+
+            stage.lay_out(product.folder, files)
+            typst.figures_for_word(product.folder, list(self._figures))
+            quarto.run(product.folder, "render", "--to", "docx", strict=not self.draft)
+            book = product.out / "_book"
+            made = styled_book(next(book.glob("*.docx")), self.project, self.ledger, draft=self.draft)
+            clear(book)
+            write_file(book / "book.docx", made)
+
+        return [self._product("docx", stage.fingerprint(files), make)]
+
     def review_pdf(self, pdf: Product) -> Product:
         """The Typst source of the book, compiled once more with the marks switched on."""
         marks = json.dumps(_marks(self.ledger), ensure_ascii=False)
@@ -148,7 +169,7 @@ class Outputs:
 
         def make(product: Product) -> None:
             stage.lay_out(product.folder, files)
-            typst.convert_figures(product.folder, list(files), "pdf", product.out)
+            typst.figures_as_pdf(product.folder, list(files), product.out)
 
         return self._product("figures", stage.fingerprint(files), make)
 
@@ -156,8 +177,11 @@ class Outputs:
         from lessonbook.outputs.handouts.plan import plan_handouts
 
         shared = stage.fingerprint(self._for_typst)
-        planned = plan_handouts(self.project, self.results, self._for_typst, draft=self.draft)
-        return [self._product(name, (shared, made_from), make) for name, made_from, make in planned]
+        return [
+            self._product(f"{lesson.name}/{file}".lstrip("/"), (shared, made_from), make)
+            for lesson in self.results.lessons
+            for file, made_from, make in plan_handouts(self.project, self.results, lesson, self._for_typst, self.draft)
+        ]
 
 
 def _marks(ledger: Ledger) -> dict[str, dict[str, dict[str, str]]]:

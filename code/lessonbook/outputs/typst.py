@@ -3,7 +3,6 @@
 import io
 import json
 from pathlib import Path
-from typing import Literal
 
 from lessonbook.files import write_file
 from lessonbook.outputs import quarto
@@ -15,23 +14,30 @@ def compile_tagged(folder: Path, source: str, target: Path, *options: str) -> No
     quarto.run(folder, "typst", "compile", "--pdf-standard=ua-1", *options, source, str(target))
 
 
-def convert_figures(folder: Path, svgs: list[str], suffix: Literal["pdf", "png"], into: Path) -> None:
-    """Each of `svgs`, a path under `folder`, to the same path under `into`. One run of Typst does them all."""
-    if not svgs:
-        return
-    pages = "".join(f"#page(width: auto, height: auto, margin: 0pt, image({json.dumps(svg)}))\n" for svg in svgs)
-    write_file(folder / "figures.typ", pages)
-    targets = [(into / svg).with_suffix(f".{suffix}") for svg in svgs]
-    if suffix == "png":
-        quarto.run(folder, "typst", "compile", "--ppi=200", "figures.typ", "page-{p}.png")
-        for number, target in enumerate(targets, 1):
-            write_file(target, (folder / f"page-{number}.png").read_bytes())
-        return
+def _as_pages(folder: Path, svgs: list[str], *arguments: str) -> None:
+    """One run of Typst converts them all. `svgs` are paths under `folder`."""
+    pages = "".join(f"#page(width: auto, height: auto, margin: 0pt, image({json.dumps(f'/{svg}')}))\n" for svg in svgs)
+    write_file(folder / ".lessonbook/figures.typ", pages)
+    quarto.run(folder, "typst", "compile", "--root=.", ".lessonbook/figures.typ", *arguments)
+
+
+def figures_for_word(folder: Path, svgs: list[str]) -> None:
+    """As PNG, where write-docx.lua looks for them."""
+    if svgs:
+        _as_pages(folder, svgs, "--ppi=200", ".lessonbook/page-{p}.png")
+    for number, svg in enumerate(svgs, 1):
+        page = folder / f".lessonbook/page-{number}.png"
+        page.replace(page.with_stem(Path(svg).stem))
+
+
+def figures_as_pdf(folder: Path, svgs: list[str], into: Path) -> None:
     from pypdf import PdfReader, PdfWriter
 
-    quarto.run(folder, "typst", "compile", "--no-pdf-tags", "figures.typ", "figures.pdf")
-    for page, target in zip(PdfReader(folder / "figures.pdf").pages, targets, strict=True):
+    if not svgs:
+        return
+    _as_pages(folder, svgs, "--no-pdf-tags", "figures.pdf")
+    for page, svg in zip(PdfReader(folder / "figures.pdf").pages, svgs, strict=True):
         single, content = PdfWriter(), io.BytesIO()
         single.add_page(page)
         single.write(content)
-        write_file(target, content.getvalue())
+        write_file((into / svg).with_suffix(".pdf"), content.getvalue())

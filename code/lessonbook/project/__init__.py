@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lessonbook.problems import InputError
-from lessonbook.project.configuration import CONFIG, Configuration, resolve
+from lessonbook.project.configuration import CONFIG, Configuration, listed, resolve
 from lessonbook.project.language import Words, with_own, words_in
 from lessonbook.project.reading import parse_yaml, read_source
 
@@ -70,6 +70,11 @@ class Project:
     @property
     def publishes_answers(self) -> bool:
         return bool(self.settings.get("answers", True))
+
+    @property
+    def formats(self) -> list[str]:
+        asked = self.config.get("format")
+        return list(asked) if isinstance(asked, dict) else [*map(str, listed(asked))]
 
     @property
     def language(self) -> str:

@@ -55,6 +55,7 @@ _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
     "book.appendices.chapters": _FILES,
 }
 _WHERE = "It counts only under `lessonbook:`, at the top level of _quarto.yml or of a profile."
+_HANDOUTS = "Write `handouts: NAME` at the top level of a chapter's front matter."
 _YES_OR_NO = re.compile("true|false|yes|no|on|off", re.IGNORECASE)
 
 
@@ -69,6 +70,10 @@ class Layer:
     @cached_property
     def settings(self) -> dict[str, Any]:
         return parse_yaml(self.text, self.file, self.first_line)
+
+    def as_typed(self, name: str) -> str:
+        """A setting as text, so that 05 stays 05."""
+        return str(yaml.load(self.text, Loader=yaml.CBaseLoader)[name])
 
     def fault(self, trail: Trail, cause: str) -> InputError:
         node: Any = yaml.compose(self.text, Loader=yaml.CSafeLoader)
@@ -103,8 +108,12 @@ def _misplaced(name: str, setting: object) -> str:
     is_switch = bool(_YES_OR_NO.fullmatch(str(setting)))
     if is_switch and _closest(re.split("[.:]", name)[-1], ["answers"], 0.8):
         return f"`{name}:` does nothing here. The setting is `answers:`. {_WHERE}"
+    if name == SECTION and "handouts" in inner:
+        return f"`handouts:` does nothing here. {_HANDOUTS}"
     if (name == SECTION and list(inner) != ["const"]) or (inner and name != SECTION and _closest(name, [SECTION], 0.8)):
         return f"`{name}:` does nothing here. Write `lessonbook:` at the top level of _quarto.yml or of a profile."
+    if name != "handouts" and isinstance(setting, str | int) and not is_switch and _closest(name, ["handouts"], 0.85):
+        return f"`{name}:` does nothing. {_HANDOUTS}"
     lists_columns = isinstance(setting, list) and any(isinstance(item, dict) and "column" in item for item in setting)
     if (name == "pyodide" and isinstance(setting, str)) or (name == "names" and lists_columns):
         return f"`{name}:` does nothing here. {_WHERE}"
@@ -133,5 +142,7 @@ def _misshapen(settings: dict[str, Any]) -> Iterator[tuple[Trail, str]]:
 def check_book_settings(layer: Layer) -> None:
     """For a file that sets something for the whole book."""
     others = {name: setting for name, setting in layer.settings.items() if name != SECTION}
+    if "handouts" in layer.settings:
+        raise layer.fault(("handouts",), f"`handouts:` does nothing here. {_HANDOUTS}")
     for trail, cause in (*_misshapen(layer.settings), *misplaced(others)):
         raise layer.fault(trail, cause)

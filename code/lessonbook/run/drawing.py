@@ -3,20 +3,33 @@
 import csv
 import io
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import Bbox
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def as_svg(figure: Figure) -> str:
+_SLACK = 0.01  # inches
+
+
+def _saved(figure: Figure, **options: Any) -> str:
     text = io.StringIO()
-    figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None})
+    figure.savefig(text, format="svg", metadata={"Date": None, "Creator": None}, **options)
     return text.getvalue()
+
+
+def as_svg(figure: Figure) -> str:
+    """A label that reaches past the figure's edge makes the picture larger, and is not cut off."""
+    svg, frame = _saved(figure), figure.bbox_inches
+    drawn = figure.get_tightbbox()
+    if not all(frame.padded(_SLACK).contains(*corner) for corner in drawn.corners()):
+        return _saved(figure, bbox_inches=Bbox.union([frame, drawn.padded(3 * _SLACK)]))
+    return svg
 
 
 def _plotted(figure: Figure) -> Iterator[list[object]]:

@@ -54,7 +54,7 @@ class _Driver:
         self._copies = _Copy(sys.stdout), _Copy(sys.stderr)
         sys.stdout, sys.stderr = self._copies
 
-    def start(self, project: Project, chapter: Chapter, briefing: Briefing | None) -> None:
+    def start(self, project: Project, chapter: Chapter, briefing: Briefing) -> None:
         self.recorder = Recorder.current = Recorder(project.root, chapter, self.shell.user_ns, briefing)
         os.environ["OMP_NUM_THREADS"] = "1"  # sums come in another order on more threads
         threadpool_limits(1)

@@ -141,7 +141,7 @@ class Kernel:
                 InputError(cause) if kind == "InputError" else BuildError(f"{self._place}: the kernel failed: {error}")
             )
 
-    def run(self, project: Project, chapter: Chapter, briefing: Briefing | None) -> Journal:
+    def run(self, project: Project, chapter: Chapter, briefing: Briefing) -> Journal:
         order, result = self._scratch / "order", self._scratch / "result"
         cache.store(order, (project, chapter, briefing))
         outputs = []
@@ -185,14 +185,14 @@ class KernelPool:
         self._busy: set[Kernel] = set()
         self._lock = threading.Lock()
 
-    def run(self, project: Project, chapter: Chapter, briefing: Briefing | None) -> Journal:
+    def run(self, project: Project, chapter: Chapter, briefing: Briefing) -> Journal:
         with self._lock:
             kernel = self._idle.pop() if self._idle else Kernel(project.root)
             self._busy.add(kernel)
         reusable = False
         try:
             journal = kernel.run(project, chapter, briefing)
-            reusable = not journal.left_behind and not journal.failure
+            reusable = not journal.left_behind and (not journal.failure or journal.waits)
             return journal
         finally:
             with self._lock:

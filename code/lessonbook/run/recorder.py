@@ -1,5 +1,6 @@
 """Keeps the journal of the chapter that is running in this kernel."""
 
+import difflib
 import linecache
 import re
 import sys
@@ -10,9 +11,22 @@ from types import FrameType
 from typing import Any
 
 from lessonbook.files import digest
-from lessonbook.ledger.journal import Briefing, Fault, Journal, Made, Result, Shown, Spot, Step, Verdict, inline_key
+from lessonbook.ledger.journal import (
+    Briefing,
+    Fault,
+    Journal,
+    Loan,
+    Made,
+    Result,
+    Shown,
+    Spot,
+    Step,
+    Verdict,
+    inline_key,
+)
+from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter, Chunk, Inline
-from lessonbook.ledger.values import Value
+from lessonbook.ledger.values import Value, as_value
 from lessonbook.project import is_engine
 from lessonbook.run.trace import tracer
 
@@ -22,7 +36,7 @@ _KEY = re.compile(r"[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*")
 class Recorder:
     current: "Recorder | None" = None
 
-    def __init__(self, root: Path, chapter: Chapter, namespace: dict[str, Any], briefing: Briefing | None):
+    def __init__(self, root: Path, chapter: Chapter, namespace: dict[str, Any], briefing: Briefing):
         self.root, self.chapter, self.namespace, self.briefing = root, chapter, namespace, briefing
         self.journal = Journal()
         self.values: dict[str, Value] = {}
@@ -87,6 +101,17 @@ class Recorder:
             raise ValueError(f"Say in `meaning=` what {made.key} is, for the reviewer.")
         self.journal.values.append(made)
         self.values.setdefault(made.key, value)
+
+    def value(self, key: str) -> Value:
+        if key in self.values:
+            return self.values[key]
+        answer = self.briefing.look_up(key, self.chapter.file)
+        self.journal.loans.append(Loan(key, answer, len(self.journal.values) if self.in_chunk else None))
+        if isinstance(answer, Entry):
+            return as_value(key, answer.value, answer.shown)
+        close = difflib.get_close_matches(key, [*self.values, answer], 1)
+        advice = f"Did you mean {close[0]}?" if close else "Enter it above this line, or in another chapter."
+        raise LookupError(f"No value has the key {key}. {advice}")
 
     def label_for_figure(self) -> str:
         """The `fig-…` label of the running chunk or of a div around it, made unique."""

@@ -1,11 +1,10 @@
-"""Runs the chapters that are stale, and reuses the journals of the rest."""
+"""Runs chapters side by side, and keeps their journals."""
 
 import time
 from typing import TYPE_CHECKING, Self
 
 from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.source import Chapter
-from lessonbook.ledger.text import Text
 from lessonbook.problems import BuildError, progress
 from lessonbook.project import Project
 from lessonbook.run.journals import Journals, is_late
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class Runner:
-    """Gives each chapter's journal. It keeps its kernels until its `with` block is left."""
+    """It keeps its kernels until its `with` block is left."""
 
     def __init__(self, *, quiet: bool = False, meanwhile: Hook | None = None) -> None:
         self._pool: KernelPool | None = None
@@ -40,38 +39,34 @@ class Runner:
         """Have a kernel with the book's libraries loaded before the first edit, by running its largest chapter."""
         if not self._pool and (early := [each for each in chapters if each.running and not is_late(each)]):
             pool, largest = self.pool(), max(early, key=lambda chapter: len(chapter.running))
-            side_by_side(lambda chapter: pool.run(project, chapter, None), [largest], pool.cancel, self._meanwhile)
+            side_by_side(
+                lambda chapter: pool.run(project, chapter, Briefing({})), [largest], pool.cancel, self._meanwhile
+            )
 
-    def texts(self, journals: Journals, briefed: list[tuple[Chapter, Briefing | None]]) -> list[Text]:
-        found = {chapter.file: journals.find(chapter, briefing) for chapter, briefing in briefed}
-        stale = [(chapter, briefing) for chapter, briefing in briefed if found[chapter.file] is None]
-        for file in (file for file, journal in found.items() if journal):
+    def say_reused(self, files: list[str]) -> None:
+        for file in files:
             self._say(f"  reused    {file}")
-        if stale:
-            found |= self._run(journals, stale)
-        return [Text(chapter, journal) for chapter, _ in briefed if (journal := found[chapter.file])]
 
-    def _run(self, journals: Journals, stale: list[tuple[Chapter, Briefing | None]]) -> dict[str, Journal]:
+    def run(self, journals: Journals, jobs: list[tuple[Chapter, Briefing]]) -> dict[str, Journal]:
+        """By file. A chunk's failure is in its journal."""
         pool = self.pool()
         done: dict[str, Journal] = {}
 
-        def run(job: tuple[Chapter, Briefing | None]) -> None:
+        def run(job: tuple[Chapter, Briefing]) -> None:
             started, file = time.perf_counter(), job[0].file
             journal = done[file] = pool.run(journals.project, *job)
-            self._say(f"  {'failed' if journal.failure else 'ran':9} {file} ({time.perf_counter() - started:.1f} s)")
+            outcome = "waits" if journal.waits else "failed" if journal.failure else "ran"
+            self._say(f"  {outcome:9} {file} ({time.perf_counter() - started:.1f} s)")
 
         try:
-            side_by_side(run, sorted(stale, key=lambda job: -len(job[0].running)), pool.cancel, self._meanwhile)
+            side_by_side(run, sorted(jobs, key=lambda job: -len(job[0].running)), pool.cancel, self._meanwhile)
         finally:  # what finished before a cancellation need not run again
             changed = journals.changed_inputs()
-            for chapter, briefing in stale:
+            for chapter, briefing in jobs:
                 if not changed and (journal := done.get(chapter.file)) and not journal.failure:
-                    journals.keep(chapter, briefing, journal)
+                    journals.keep(chapter, briefing.survey, journal)
         if changed:
             raise InputsChangedError(f"{', '.join(changed)}: changed while the chapters ran. Does a chunk write there?")
-        failed = ((chapter, done[chapter.file].failure) for chapter, _ in stale)
-        if failures := [f"{failure[0].place(chapter)}: {failure[1]}" for chapter, failure in failed if failure]:
-            raise BuildError("\n".join(failures))
         return done
 
 

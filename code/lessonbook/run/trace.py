@@ -5,6 +5,8 @@ import inspect
 import os
 import sys
 import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -49,6 +51,14 @@ class _Tracer:
     def stop(self) -> None:
         self.step = None
 
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        step, self.step = self.step, None
+        try:
+            yield
+        finally:
+            self.step = step
+
     def _on_audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event not in ("open", "os.listdir", "os.scandir") or self.step is None or isinstance(arguments[0], int):
             return
@@ -56,11 +66,9 @@ class _Tracer:
             return
         if event != "open" and "importlib" in sys._getframe(1).f_code.co_filename:  # looking for a module
             return
-        step, self.step = self.step, None  # taking a checksum opens the file again
-        try:
+        step = self.step
+        with self.paused():  # taking a checksum opens the file again
             self._note(step, os.path.abspath(os.fsdecode(arguments[0] or ".")))  # noqa: PTH100
-        finally:
-            self.step = step
 
     def _note(self, step: Step, absolute: str) -> None:
         path = Path(absolute)

@@ -39,6 +39,10 @@ reference.section: "Section\u00a0{number}"
 reference.appendix: "Appendix\u00a0{number}"
 reference.quartos: Section Chapter Appendix
 
+# Between the names of two authors: what pandoc writes, and what is printed instead
+cite.pandocs-and: and
+cite.and: and
+
 # Who a student is
 who.class: Class
 who.number: No.
@@ -100,11 +104,11 @@ notebook.how-to: Run the cells in order from the top (Shift+Enter). `{blank}` in
 notebook.unpack: "Unpack the data: run this once, first, as it is"
 notebook.unpack-where: into an empty folder, so that no file of yours is replaced
 notebook.answer: "My answer:"
-notebook.fig: the figure in the book
-notebook.tbl: the table in the book
-notebook.sec: that section of the book
-notebook.eq: the formula in the book
-notebook.lst: the code in the book
+in-book.fig: the figure in the book
+in-book.tbl: the table in the book
+in-book.sec: that section of the book
+in-book.eq: the formula in the book
+in-book.lst: the code in the book
 download.book.pdf: The whole book (PDF)
 download.book.docx: The whole book (Word)
 download.student.pdf: Worksheet (PDF)

@@ -39,6 +39,10 @@ reference.section: "{number}절"
 reference.appendix: "부록\u00a0{number}"
 reference.quartos: 섹션 장 부록
 
+# Between the names of two authors: what pandoc writes, and what is printed instead
+cite.pandocs-and: 와/과
+cite.and: "&"
+
 # Who a student is
 who.class: 반
 who.number: 번호
@@ -100,11 +104,11 @@ notebook.how-to: 칸을 위에서부터 차례로 실행하세요(Shift+Enter). 
 notebook.unpack: "자료 풀기: 고치지 말고 맨 먼저 한 번 실행하세요"
 notebook.unpack-where: 내 파일을 덮어쓰지 않도록 빈 폴더에 풉니다
 notebook.answer: "내 답:"
-notebook.fig: 책의 그림
-notebook.tbl: 책의 표
-notebook.sec: 책의 해당 절
-notebook.eq: 책의 식
-notebook.lst: 책의 코드
+in-book.fig: 책의 그림
+in-book.tbl: 책의 표
+in-book.sec: 책의 해당 절
+in-book.eq: 책의 식
+in-book.lst: 책의 코드
 download.book.pdf: 책 전체 (PDF)
 download.book.docx: 책 전체 (Word)
 download.student.pdf: 학생 활동지 (PDF)

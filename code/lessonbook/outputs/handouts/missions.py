@@ -14,7 +14,7 @@ from lessonbook.ledger.records import Ledger, Runnable
 from lessonbook.ledger.source import Div
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import STUDENT
-from lessonbook.outputs.handouts.worksheet import CODE_SPAN, REFERENCE
+from lessonbook.outputs.handouts.references import in_words
 from lessonbook.project.language import Words
 
 _UNPACK = """\
@@ -41,12 +41,11 @@ def _packed(root: Path, files: list[str]) -> str:
 
 def _for_jupyter(markdown: str, say: Words) -> str:
     """Without what only the book's filters understand. Jupyter would also strike out `1~2, 3~4`."""
-    parts = CODE_SPAN.split(markdown)
+    parts = re.split("(`+[^`]*`+)", markdown)
     for index, prose in list(enumerate(parts))[::2]:
         prose = re.sub(r"\[((?:\\.|[^\[\]\\])*)\]\{[^{}]*\}|\\const(?=\{)", r"\1", prose)
-        prose = REFERENCE.sub(lambda found: say(f"notebook.{found[1].lower().partition('-')[0]}"), prose)
         parts[index] = re.sub(r"(?<!\\)~", r"\\~", prose)
-    return re.sub(r"\n{3,}", "\n\n", "".join(parts)).strip()
+    return re.sub(r"\n{3,}", "\n\n", in_words("".join(parts), say)).strip()
 
 
 def _mission_cells(text: Text, mission: Div, boxes: dict[str, Runnable]) -> Iterator[str | Runnable]:

@@ -9,11 +9,12 @@ from dataclasses import dataclass
 from lessonbook import locations
 from lessonbook.checks.source import check_sources
 from lessonbook.files import checksum, write_file
+from lessonbook.ledger.lessons import lessons
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs import stage
-from lessonbook.outputs.downloads import OFFERED, with_downloads
+from lessonbook.outputs.downloads import with_downloads
 from lessonbook.outputs.freshness import Freshness, basis, wording
-from lessonbook.outputs.publish import FOR_STAFF, figure_names, site_documents
+from lessonbook.outputs.publish import figure_names, for_staff, site_documents
 from lessonbook.outputs.site.edition import page_of
 from lessonbook.problems import BuildError, InputError, describe, progress
 from lessonbook.project import SITE, Project, cache
@@ -49,7 +50,9 @@ def before_render(project: Project) -> None:
         raise BuildError(report(problems))
     written, now = Written(project), basis(project)
     freshness = Freshness(project, written)
-    _clear_the_way(project, written, keep_site=freshness.stands_on(now))
+    _clear_the_way(
+        project, written, site_documents(project, lessons(project, chapters)), keep_site=freshness.stands_on(now)
+    )
     before = _Before(now, [*map(wording, chapters)], freshness.watched_now(), _dates_in_site(project))
     cache.store(project.work / "before-render", before)
     from lessonbook import fonts
@@ -60,10 +63,9 @@ def before_render(project: Project) -> None:
     stage.lay_out(project.root, stage.theme_files(project) | stage.edition_file(project, Ledger(), draft=False))
 
 
-def _clear_the_way(project: Project, written: Written, *, keep_site: bool) -> None:
+def _clear_the_way(project: Project, written: Written, documents: list[str], *, keep_site: bool) -> None:
     """Rendering one chapter leaves the other pages, and `quarto preview` reuses results even with freeze off."""
     shutil.rmtree(project.root / ".quarto" / "_freeze", ignore_errors=True)
-    documents = site_documents(project)
     written.claim(SITE)
     of_site = [file for file in written.files if file.startswith(f"{SITE}/")]
     if keep_site:
@@ -126,26 +128,34 @@ def after_render(project: Project) -> None:
     if gone := [file for file in written.update({}, outdated) if file.startswith(SITE)]:
         progress(f"Removed, as out of date: {written.listed(gone)}")
     ledger, numbers = results.ledger, ledger_csv(results.ledger)
-    others = [file for file in FOR_STAFF if written.path(file).exists()]
+    others = [file for file in for_staff(results.lessons) if written.path(file).exists()]
     if others and state(written.path("_review/numbers.csv")) != checksum(numbers):
         progress(f"OLD, and remade only by `lessonbook build`: {written.listed(others)}")
     wanted = stage.figure_files(ledger) | stage.figure_tables(ledger) | {"_review/numbers.csv": numbers}
+    for file in (file for file in rendered if file.endswith(".docx")):
+        from lessonbook.outputs.word import styled_book
+
+        wanted[file] = styled_book(written.path(file), project, ledger, draft=False)
     pages = [page for page in map(page_of, project.chapter_files) if written.path(f"{SITE}/{page}").is_file()]
     if pages:
         wanted |= {f"{SITE}/{file}": content for file, content in stage.public_figures(project, ledger).items()}
     drawn = [file for file in written.files if file.startswith("figures/") and not file.endswith(".pdf")]
     written.update(wanted, [*drawn, *(f"{SITE}/{file}" for file in drawn), *figure_names(ledger, f"{SITE}/figures")])
     if pages:
-        _finish(project, results, pages)
+        _finish(project, results, written)
         written.adopt([*(f"{SITE}/{file}" for file in (*pages, "search.json")), *_supporting(project, before)])
     freshness.vouch(before.basis, results.texts)
 
 
-def _finish(project: Project, results: Results, pages: list[str]) -> None:
+def _finish(project: Project, results: Results, written: Written) -> None:
     from lessonbook.outputs.site.finish import finish_site
+
+    def is_made(file: str) -> bool:
+        return written.path(file).is_file()
 
     site = project.output_folders[SITE]
     finish_site(site, project, results)
-    offered = [file for file in OFFERED if (site / file).exists()]
-    for page in pages:
-        stage.lay_out(site, {page: with_downloads((site / page).read_bytes(), page, offered, project.words)})
+    for chapter in project.chapter_files:
+        if (site / (page := page_of(chapter))).is_file():
+            linked = with_downloads((site / page).read_bytes(), chapter, results.lessons, is_made, project.words)
+            stage.lay_out(site, {page: linked})

@@ -2,21 +2,26 @@
 
 import json
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from lessonbook.ledger.conditions import read_for_edition
+from lessonbook.ledger.excerpts import answered_blocks
 from lessonbook.ledger.journal import Briefing
+from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter
-from lessonbook.outputs import stage
+from lessonbook.outputs import stage, typst
 from lessonbook.problems import InputError
 from lessonbook.project import Project
 from lessonbook.project.schema import SECTION, misplaced
 from lessonbook.project.written import Written
 from lessonbook.run.driver import the_driver
 from lessonbook.run.journals import Journals, is_late
-from lessonbook.run.results import brief, compute, early_texts, read_chapters
+from lessonbook.run.order import Order, model_answers
+from lessonbook.run.results import compute, read_chapters
 from lessonbook.run.runner import Runner
+from lessonbook.run.trace import tracer
 
 
 def _check_command_line(project: Project, metadata: dict[str, Any]) -> None:
@@ -27,18 +32,41 @@ def _check_command_line(project: Project, metadata: dict[str, Any]) -> None:
         raise InputError("Set `answers:` under `lessonbook:` in _quarto.yml or a profile, and nowhere else.")
 
 
-def _briefing(project: Project, chapter: Chapter) -> Briefing:
-    """Quarto has usually just run the other chapters. Any that it has not are run now."""
-    with Runner(quiet=True) as runner:
-        return brief(early_texts(runner, Journals(project, "quarto"), read_chapters(project)), chapter, "quarto")
+class _OnRequest(Briefing):
+    """Quarto has usually just run the other chapters. Any that are needed and that it has not run are run now."""
+
+    def __init__(self, journals: Journals, chapter: Chapter) -> None:
+        super().__init__({})
+        self._journals = journals
+        self._order: Order | None = None
+        if is_late(chapter):
+            self.survey = self._until(lambda order: order.briefing.survey is not None).briefing.survey
+
+    def _until(self, is_enough: Callable[[Order], bool]) -> Order:
+        with tracer.paused(), Runner(quiet=True) as runner:
+            order = self._order = self._order or Order(self._journals, read_chapters(self._journals.project))
+            while not is_enough(order) and order.advance(runner):
+                pass
+        return order
+
+    def look_up(self, key: str, chapter: str) -> Entry | str:
+        return self._until(lambda order: key in order.briefing.values).briefing.look_up(key, chapter)
+
+    def answers(self) -> str:
+        def have_all_answered(order: Order) -> bool:
+            settled = {text.chapter.file for text in order.settled()}
+            return all(chapter.file in settled or not answered_blocks(chapter) for chapter in order.chapters)
+
+        return model_answers(self._until(have_all_answered).texts())
 
 
 def _after_chapter(project: Project, chapter: Chapter, format_: str) -> None:
-    """Typst comes before the post-render hook, and its footers need the whole ledger's fingerprint."""
-    if format_ == "typst" and chapter.file == [each.file for each in read_chapters(project) if each.running][-1]:
+    """A whole book is made before the post-render hook: Typst needs the edition's name, and Word its pictures."""
+    if format_ in ("typst", "docx") and chapter.file == [c.file for c in read_chapters(project) if c.running][-1]:
         with Runner(quiet=True) as runner:
             ledger = compute(project, runner, "quarto").ledger
         stage.lay_out(project.root, stage.edition_file(project, ledger, draft=False))
+        typst.figures_for_word(project.root, list(stage.figure_files(ledger)) if format_ == "docx" else [])
 
 
 def follow_quarto() -> None:
@@ -47,7 +75,7 @@ def follow_quarto() -> None:
     file = (project.root / info["document-path"]).resolve().relative_to(project.root).as_posix()
     _check_command_line(project, info["format"]["metadata"])
     chapter, journals, driver = read_for_edition(project, file), Journals(project, "quarto"), the_driver()
-    briefing = _briefing(project, chapter) if is_late(chapter) else None
+    briefing = _OnRequest(journals, chapter)
     driver.start(project, chapter, briefing)
     recorder, placed = driver.recorder, 0
 
@@ -57,7 +85,7 @@ def follow_quarto() -> None:
             Written(project).update({f"figures/{drawn.label}.svg": drawn.svg.encode() for drawn in new})
             placed += len(new)
         if recorder.finished and not recorder.journal.failure:
-            journals.keep(chapter, briefing, recorder.journal)
+            journals.keep(chapter, briefing.survey, recorder.journal)
             _after_chapter(project, chapter, info["format"]["identifier"]["base-format"])
 
     driver.after_step = after_step

@@ -9,6 +9,7 @@ from typing import Any
 
 from lessonbook.ledger.blocks import kinds
 from lessonbook.ledger.records import Ledger
+from lessonbook.outputs.site.patches import not_found
 from lessonbook.project import Project
 
 _INPUT_KINDS = kinds(lambda kind: kind.input)
@@ -18,6 +19,7 @@ _BLOCK = re.compile(
     r'(?:<div class="block-title">(?P<title>.*?)</div>)?',
     re.DOTALL,
 )
+_TAKES_INPUT = re.compile(rf'<[^>]*\bid="[^>]*"block (?:{"|".join(sorted(_INPUT_KINDS))})\b')
 _HEADING = re.compile(r"<h1[ >].*?</h1>", re.DOTALL)
 _TAG = re.compile(r"<annotation.*?</annotation>|<[^>]*>", re.DOTALL)
 
@@ -37,6 +39,9 @@ def title_of(page: str) -> str:
 def _questions(pages: dict[str, str]) -> Iterator[dict[str, str]]:
     """A title that several blocks share is led by that of the mission before it, or of its page."""
     blocks = [(path, block) for path, page in pages.items() for block in _BLOCK.finditer(page)]
+    for path, page in pages.items():
+        if _TAKES_INPUT.search(page) and not _BLOCK.search(page):
+            raise not_found("the questions", path)
     titles = [plain_text(block["title"] or block["id"]) for _, block in blocks]
     context = {path: title_of(page) for path, page in pages.items()}
     repeats = Counter(titles)

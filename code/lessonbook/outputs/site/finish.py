@@ -17,7 +17,9 @@ def finish_site(site: Path, project: Project, results: Results) -> None:
     """Add the theme's scripts, font, data and footer to the pages in `site`."""
     ledger, chapters = results.ledger, results.chapters
     paths = [page for page in map(page_of, project.chapter_files) if (site / page).is_file()]
-    pages = {page: markup.trimmed((site / page).read_text(encoding="utf-8"), ledger, project.words) for page in paths}
+    pages = {
+        page: markup.trimmed((site / page).read_text(encoding="utf-8"), page, ledger, project.words) for page in paths
+    }
     edition = edition_of(project, ledger, pages)
     texts = {
         **scripts.bundles(project),

@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from lessonbook.ledger.records import Ledger
+from lessonbook.outputs.site.patches import Patch
 from lessonbook.outputs.site.scripts import as_javascript
 from lessonbook.outputs.site.webfont import FACES
 from lessonbook.project import ASSETS
@@ -13,41 +14,61 @@ from lessonbook.project.language import Words
 _BEGIN, _END = "<!--lessonbook-->", "<!--/lessonbook-->"
 # Module scripts do not load from a folder. The rest serve features that the theme turns off or draws itself.
 _UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy|bootstrap-icons"
-_EDITS = [
-    (re.compile(pattern, re.DOTALL), replacement)
-    for pattern, replacement in {
-        f"{_BEGIN}.*?{_END}": "",
-        rf'<(?:script src|link href)="[./]*site_libs/[^"]*/(?:{_UNUSED})\.[^"/]*"[^>]*>(?:</script>)?\n?': "",
-        r'<script id="quarto-html-after-body".*?</script>\n?': "",
-        r'<script (src="[./]*site_libs/(?:bootstrap|clipboard|quarto-search)/)': r"<script defer \1",
-        # Parts are headings here, not toggles, and a folder has no address of its own without a server.
-        r'<a class="sidebar-item-text sidebar-link text-start"[^>]*>': '<a class="sidebar-part">',
-        r'(class="pagination-link") aria-label="[^"]*"': r"\1",  # it hides the chapter's number from screen readers
-        r'(<div class="sidebar-title[^>]*>\s*<a href="[./]*)"': r'\1index.html"',
-    }.items()
-]
-_FIGURE = re.compile(r'<img (?=src="[./]*figures/([^"/]+)\.svg")(?![^>]* width=)')
+_EDITS = {
+    Patch(
+        "the unused scripts",
+        rf'<(?:script src|link href)="[./]*site_libs/[^"]*/(?:{_UNUSED})\.[^"/]*"[^>]*>(?:</script>)?\n?',
+    ): "",
+    Patch("the closing script", r'<script id="quarto-html-after-body".*?</script>\n?'): "",
+    Patch(
+        "the scripts to defer",
+        r'<script (src="[./]*site_libs/(?:bootstrap|clipboard|quarto-search)/)',
+        r"<script[^>]*/(?:bootstrap|clipboard|quarto-search)[\w.]*\.js",
+    ): r"<script defer \1",
+    # Parts are headings here, not toggles, and a folder has no address of its own without a server.
+    Patch(
+        "the parts' headings",
+        r'<a class="sidebar-item-text sidebar-link text-start"[^>]*>',
+        r"<a (?=[^>]*sidebar-link)[^>]*collapse",
+    ): '<a class="sidebar-part">',
+    Patch(
+        "the link to the first page", r'(<div class="sidebar-title[^>]*>\s*<a href="[./]*)"', r'<[^>]*"sidebar-title'
+    ): r'\1index.html"',
+    # The label hides the chapter's number from screen readers.
+    Patch("the links to other chapters", r'(class="pagination-link") aria-label="[^"]*"', "<a [^>]*pagination"): r"\1",
+}
+_FIGURE = Patch(
+    "the figures",
+    r'<img (?=src="[./]*figures/([^"/]+)\.svg")(?![^>]* width=)',
+    r'<img (?![^>]*width=)[^>]*"[./]*figures/[^"/]+\.svg',
+)
+_HEAD, _BODY = Patch("the head", "</head>"), Patch("the body", r"</body>(?!.*</body>)")
+_CITATION = re.compile(r'<span class="citation".*?</span>|<div [^>]*class="csl-entry".*?</div>', re.DOTALL)
 _SVG_SIZE = re.compile(r'<svg [^>]*?width="([\d.]+)pt" height="([\d.]+)pt"')
 _PIXELS_PER_POINT = 4 / 3
 
 
-def _reworded(page: str, say: Words) -> str:
-    """References read as in the PDF, since the particle after one is checked against that reading."""
-    quartos = "|".join(map(re.escape, say("reference.quartos").split()))
-    forms = rf"(?:{quartos})(?:&nbsp;|\s)+([A-Z\d][\d.]*)(?: — [^<]*)?|(\d+)&nbsp; [^<]*"
+def reworded(page: str, path: str, say: Words) -> str:
+    """References and citations read as in the PDF. The particle after a reference is checked against that reading."""
+    quartos = rf"(?:{'|'.join(map(re.escape, say('reference.quartos').split()))})(?:&nbsp;|\s)+"
+    forms = rf"{quartos}([A-Z](?:\.\d+)*|\d[\d.]*)(?: — [^<]*)?|(\d+)&nbsp; [^<]*"
+    sign = rf"<a [^>]*xref[^>]*>(?:<[^/>]*>)*{quartos}(?:<[^>]*>)*(?:[A-Z]\b|\d)"
 
     def ours(found: re.Match[str]) -> str:
         number = found[2] or found[3]
         kind = "appendix" if number[0].isalpha() else "section" if "." in number else "chapter"
         return found[1] + html.escape(say(f"reference.{kind}", number=number)).replace("\xa0", " ")
 
-    return re.sub(rf'(class="quarto-xref">(?:<span>)?)(?:{forms})(?=<)', ours, page)
+    page = Patch("the references", rf'(class="quarto-xref">(?:<span>)?)(?:{forms})(?=<)', sign).apply(page, path, ours)
+    return _CITATION.sub(lambda cited: cited[0].replace(say("cite.pandocs-and"), html.escape(say("cite.and"))), page)
 
 
-def trimmed(page: str, ledger: Ledger, say: Words) -> str:
-    """The page without what an earlier run added and without what the book does not use."""
-    for pattern, replacement in _EDITS:
-        page = pattern.sub(replacement, page)
+def trimmed(page: str, path: str, ledger: Ledger, say: Words) -> str:
+    """The page without what the book does not use, or without what an earlier run added."""
+    if _BEGIN in page:
+        return re.sub(f"{_BEGIN}.*?{_END}", "", page, flags=re.DOTALL)
+    for patch, replacement in _EDITS.items():
+        page = patch.apply(page, path, replacement)
     sizes = {figure.label: _SVG_SIZE.search(figure.svg) for figure in ledger.figures}
 
     def sized(image: re.Match[str]) -> str:
@@ -57,7 +78,7 @@ def trimmed(page: str, ledger: Ledger, say: Words) -> str:
         width, height = (round(float(points) * _PIXELS_PER_POINT) for points in size.groups())
         return f'<img loading="lazy" width="{width}" height="{height}" '
 
-    return _FIGURE.sub(sized, _reworded(page, say))
+    return _FIGURE.apply(reworded(page, path, say), path, sized)
 
 
 def completed(page: str, path: str, book: dict[str, Any], say: Words) -> str:
@@ -81,6 +102,5 @@ def completed(page: str, path: str, book: dict[str, Any], say: Words) -> str:
     footer = (
         f'<footer class="colophon"><span>{html.escape(book["title"])}</span> <span>{period}{number}</span></footer>'
     )
-    page = page.replace("</head>", f"{_BEGIN}{head}{_END}</head>", 1)
-    before, end, after = page.rpartition("</body>")
-    return f"{before}{_BEGIN}{footer}{_END}{end}{after}"
+    page = _HEAD.apply(page, path, lambda end: f"{_BEGIN}{head}{_END}{end[0]}", count=1)
+    return _BODY.apply(page, path, lambda end: f"{_BEGIN}{footer}{_END}{end[0]}")

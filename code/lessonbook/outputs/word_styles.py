@@ -1,4 +1,4 @@
-"""The worksheet's styles in Word. Teachers restyle the whole sheet by changing these, so little is set elsewhere."""
+"""The styles in Word. Teachers restyle a whole file by changing these, so little is set elsewhere."""
 
 from typing import Any
 

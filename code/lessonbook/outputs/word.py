@@ -1,4 +1,4 @@
-"""Turns pandoc's DOCX of the worksheet into one that a teacher can edit and print."""
+"""Turns pandoc's DOCX of a worksheet or of the book into one that a teacher can edit and print."""
 
 import io
 import unicodedata
@@ -10,8 +10,10 @@ import docx
 from docx.oxml.ns import qn
 from docx.shared import Emu, Mm, Pt
 
-from lessonbook.outputs.handouts.word_styles import element, set_styles
+from lessonbook.ledger.records import Ledger
+from lessonbook.outputs.word_styles import element, set_styles
 from lessonbook.project import Project
+from lessonbook.project.configuration import format_options
 
 _NAME_FIELDS = "{class} ________    {number} ________    {name} ____________________"
 _TEXT_WIDTH = Mm(176)
@@ -95,7 +97,7 @@ def _set_page(section: Any, header: str, footer: str) -> None:
         section.header.paragraphs[0].text = header
 
 
-def styled(source: Path, project: Project, footer: str, *, draft: bool) -> bytes:
+def styled(source: Path, project: Project, footer: str, *, draft: bool, worksheet: bool = False) -> bytes:
     document: Any = docx.Document(str(source))
     body, say = document.element.body, project.words
     set_styles(document, say("office-font"))
@@ -104,12 +106,20 @@ def styled(source: Path, project: Project, footer: str, *, draft: bool) -> bytes
     for table in document.tables:
         _lay_out(table)
     _keep_with_answer_space(body)
-    document.paragraphs[0]._p.addnext(
-        document.add_paragraph(_NAME_FIELDS.format_map(say.under("who")), "Name Fields")._p
-    )
+    if worksheet:
+        fields = document.add_paragraph(_NAME_FIELDS.format_map(say.under("who")), "Name Fields")
+        document.paragraphs[0]._p.addnext(fields._p)
+        footer = f"{say('sheet.student')} · {footer}"
     _set_page(document.sections[0], say("draft") * draft, footer)
     for root in (body, document.styles.element):
         _sort_properties(root)
     content = io.BytesIO()
     document.save(content)
     return content.getvalue()
+
+
+def styled_book(source: Path, project: Project, ledger: Ledger, *, draft: bool) -> bytes:
+    """A `reference-doc` of the author's has the styles that the author wants."""
+    if "reference-doc" in project.config | format_options(project.config, "docx"):
+        return source.read_bytes()
+    return styled(source, project, ledger.edition_name(project.words), draft=draft)

@@ -1,0 +1,116 @@
+"""Which chapters must run, and in what order. Nothing is declared: a journal says what its chapter borrowed.
+
+A chapter that asks for a value which no chapter has made yet stops there, and runs again once one has.
+"""
+
+from collections.abc import Iterable
+
+from lessonbook.files import digest
+from lessonbook.ledger.excerpts import answer_key
+from lessonbook.ledger.journal import Briefing, Journal, Loan, Made
+from lessonbook.ledger.records import Entry, Ledger
+from lessonbook.ledger.source import Chapter
+from lessonbook.ledger.text import Text
+from lessonbook.problems import BuildError, Place
+from lessonbook.run.journals import Journals, calls, is_late
+from lessonbook.run.runner import Runner
+
+
+def _entry(made: Made, chapter: Chapter) -> Entry:
+    """Without its line, so that editing one chapter's prose does not rerun another."""
+    return Entry(made.key, made.kind, made.shown, made.value, made.meaning, Place(chapter.file, 0))
+
+
+def survey(texts: Iterable[Text]) -> Ledger:
+    """What `other_chapters()` returns."""
+    entries = [_entry(made, text.chapter) for text in texts for made in text.journal.values]
+    return Ledger(dict(sorted({entry.key: entry for entry in reversed(entries)}.items())))
+
+
+def model_answers(texts: Iterable[Text]) -> str:
+    return answer_key([text for text in texts if not calls(text.chapter, "model_answers")])
+
+
+class Order:
+    def __init__(self, journals: Journals, chapters: list[Chapter]) -> None:
+        self._journals, self.chapters = journals, chapters
+        self._found = {chapter.file: journals.find(chapter, None) for chapter in chapters if not is_late(chapter)}
+        self._tried: dict[str, set[str]] = {}  # by file: a checksum of each briefing that it has run with
+        self.briefing = Briefing({})
+        self._gather()
+
+    def _having(self) -> list[tuple[Chapter, Journal]]:
+        return [(chapter, journal) for chapter in self.chapters if (journal := self._found.get(chapter.file))]
+
+    def _lapsed(self, chapter: Chapter, journal: Journal) -> list[Loan]:
+        return [loan for loan in journal.loans if self.briefing.look_up(loan.key, chapter.file) != loan.answer]
+
+    def _gather(self) -> None:
+        """A value stands once all that its chapter borrowed before it does, so none can rest on itself."""
+        values = self.briefing.values = {}
+        count = -1
+        while count < len(values):
+            count = len(values)
+            for chapter, journal in self._having():
+                end = next((loan.after for loan in self._lapsed(chapter, journal) if loan.after is not None), None)
+                for made in journal.values[:end]:
+                    values.setdefault(made.key, _entry(made, chapter))
+
+    def settled(self) -> list[Text]:
+        """The chapters that have all that they asked for."""
+        return [
+            Text(chapter, journal)
+            for chapter, journal in self._having()
+            if not (journal.failure or self._lapsed(chapter, journal))
+            and all(isinstance(loan.answer, Entry) for loan in journal.loans)
+        ]
+
+    def advance(self, runner: Runner) -> bool:
+        """Take one step, or say that there is none left."""
+        lapsed = [(chapter, loans) for chapter, journal in self._having() if (loans := self._lapsed(chapter, journal))]
+        due = [chapter for chapter in self.chapters if self._found.get(chapter.file, True) is None]
+        due = due or [chapter for chapter, loans in lapsed if loans[0].key in self.briefing.values]
+        if not due and self.briefing.survey is None:
+            self._let_the_late_ones_in()
+        elif due := due or [chapter for chapter, _ in lapsed]:  # what is left will fail, with the right message
+            self._run(runner, due)
+        else:
+            return False
+        self._gather()
+        return True
+
+    def _let_the_late_ones_in(self) -> None:
+        """One that is waiting for a late chapter's value cannot be surveyed."""
+        whole = [
+            Text(chapter, journal)
+            for chapter, journal in self._having()
+            if not journal.failure and all(loan.after is None for loan in self._lapsed(chapter, journal))
+        ]
+        surveyed = self.briefing.survey = survey(whole)
+        self._found |= {each.file: self._journals.find(each, surveyed) for each in self.chapters if is_late(each)}
+
+    def _run(self, runner: Runner, due: list[Chapter]) -> None:
+        told = digest(self.briefing)
+        if again := [chapter.file for chapter in due if told in self._tried.get(chapter.file, ())]:
+            raise BuildError(f"{', '.join(again)}: what this takes from other chapters depends on its own results.")
+        jobs = [(each, Briefing(self.briefing.values, self.briefing.survey if is_late(each) else None)) for each in due]
+        self._found |= runner.run(self._journals, jobs)
+        for chapter in due:
+            self._tried.setdefault(chapter.file, set()).add(told)
+        self._raise([(chapter, journal) for chapter, journal in self._having() if not journal.waits])
+
+    @staticmethod
+    def _raise(among: list[tuple[Chapter, Journal]]) -> None:
+        failed = [(chapter, *journal.failure) for chapter, journal in among if journal.failure]
+        if failed:
+            raise BuildError("\n".join(f"{spot.place(chapter)}: {message}" for chapter, spot, message in failed))
+
+    def finish(self, runner: Runner) -> list[Text]:
+        while self.advance(runner):
+            pass
+        self._raise(self._having())
+        runner.say_reused([chapter.file for chapter in self.chapters if chapter.file not in self._tried])
+        return self.texts()
+
+    def texts(self) -> list[Text]:
+        return [Text(chapter, journal) for chapter, journal in self._having() if not journal.failure]

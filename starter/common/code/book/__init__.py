@@ -1,0 +1,1 @@
+"""This book's own code. Chapters import it as `book`."""

@@ -16,19 +16,9 @@ _IN_EVERY_BOOK = (
     *(f"docs/{name}.md" for name in _GUIDES),
 )
 _IN_A_COPY = (
-    *(
-        "_quarto.yml",
-        "index.qmd",
-        "chapters",
-        "data",
-        "theme",
-        "code/book",
-        "code/*.py",
-        "starter",
-        "docs",
-        "README.md",
-    ),
-    *("CHANGELOG.md", "tests", "benchmarks", "package.json", "eslint.config.js", "jsconfig.json", ".npmrc"),
+    *("_quarto.yml", "index.qmd", "chapters", "data", "theme", "code/book", "code/*.py", "starter", "docs"),
+    *("README.md", "CHANGELOG.md", "tests", "benchmarks", "package.json", "eslint.config.js", "jsconfig.json"),
+    ".npmrc",
 )
 
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.source import read_chapter
 from lessonbook.project import Project
 from lessonbook.run import inputs
@@ -24,7 +25,7 @@ def left_by(tmp_path_factory):
 
         def run_code(code):
             write(book, "index.qmd", chapter_with(code))
-            journal = kernel.run(Project.load(book), read_chapter(book, "index.qmd"), None)
+            journal = kernel.run(Project.load(book), read_chapter(book, "index.qmd"), Briefing({}))
             assert not journal.failure
             new = set(journal.left_behind) - before
             before.update(each for each in new if ":" in each or each == "yaml")  # these are never put back

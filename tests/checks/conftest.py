@@ -5,6 +5,7 @@ from lessonbook.ledger.source import read_chapter
 from lessonbook.project import Project
 
 CONFIG = """\
+lang: ko
 lessonbook:
   names:
     - {file: data/synthetic.csv, column: station, suffix: 역, everyday: [상수]}

@@ -7,6 +7,7 @@ import shutil
 import pytest
 
 from lessonbook import page
+from lessonbook.ledger.blocks import KINDS
 from lessonbook.ledger.formats import format_number
 from lessonbook.project import Project
 from support.books import NOVEMBER, REPO, copy_plugins, edit, ledger, make_book, run, write
@@ -82,7 +83,7 @@ def test_the_formats_are_as_listed():
 
 
 def test_the_reference_has_every_kind_of_failure():
-    files = [path for part in ("checks", "ledger") for path in (REPO / "code/lessonbook" / part).glob("*.py")]
+    files = [path for part in ("checks", "ledger", "run") for path in (REPO / "code/lessonbook" / part).glob("*.py")]
     code = "".join(path.read_text(encoding="utf-8") for path in files)
     kinds = set(re.findall(r'(?:report|Problem|Fault|_report_by_line)\((?:[^"\n]*, )?"([a-z ]+)", ', code))
     listed = re.findall(r"^\| (`.*?) \|", GUIDE.partition("## Failures")[2], re.MULTILINE)
@@ -90,6 +91,5 @@ def test_the_reference_has_every_kind_of_failure():
 
 
 def test_the_reference_has_every_block():
-    titles = re.search(r"TITLES = \{(.*?)\n\}", (REPO / "theme/filters/blocks.lua").read_text(encoding="utf-8"), re.S)
-    blocks = set(re.findall(r'([a-z-]+)(?:"\])? =', titles[1])) - {"failures"}  # only a draft writes that one
+    blocks = KINDS.keys() - {"failures"}  # only a draft writes that one
     assert "question" in blocks and [name for name in blocks if f"`.{name}" not in GUIDE] == []

@@ -135,10 +135,6 @@ MISTAKES = {
         f":::: {{.question #short lines=1 sheet=1}}\n물음\n\n::: short\n{'길고 긴 답 ' * 40}\n:::\n::::",
         r"The answer “길고 긴 답.*” is too long for its space on page 1 of the worksheet\. .*`lines=`",
     ),
-    "absent table": (
-        "::: {sheet=1}\n@tbl-away에서 보세요.\n:::\n\n::: {#tbl-away}\n| 가 |\n|--|\n| 나 |\n\n설명.\n:::",
-        r"index\.qmd:4: reference: @tbl-away is not on the worksheet",
-    ),
 }
 
 

@@ -31,16 +31,20 @@ def test_a_new_book_has_the_sources_and_nothing_generated(tmp_path):
     assert main(["new", str(tmp_path / "새 폴더" / "내 책")]) == 0
     names = set(contents(tmp_path / "새 폴더" / "내 책"))
     assert {"_quarto.yml", "_environment", "run.py", ".gitignore", "data/subway.csv", "code/lessonbook/cli.py"} <= names
-    assert [name for name in names if "__pycache__" in name or name.startswith(("_book", ".conda", "tests"))] == []
+    of_tests = {path.relative_to(REPOSITORY).as_posix() for path in REPOSITORY.glob("tests/**/*.[pcj]*")}
+    assert {name for name in of_tests if "__pycache__" not in name} <= names
+    assert [name for name in names if "__pycache__" in name or name.startswith(("_book", ".conda"))] == []
 
 
 def test_the_wheel_lays_out_the_same_book_as_the_checkout(tmp_path):
     (wheel,) = WheelBuilder(str(REPOSITORY)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(tmp_path / "installed")
-    assert lessonbook("new", "from wheel", folder=tmp_path, package=tmp_path / "installed").returncode == 0
-    scaffold.lay_out(tmp_path / "from checkout")
-    assert contents(tmp_path / "from wheel") == contents(tmp_path / "from checkout")
+    for language, options in ((None, ()), ("en", ("--blank", "--lang", "en"))):
+        assert (
+            lessonbook("new", f"{language}", *options, folder=tmp_path, package=tmp_path / "installed").returncode == 0
+        )
+        assert contents(tmp_path / f"{language}") == scaffold.sources(language)
 
 
 @pytest.mark.parametrize("target", [".", "notes.txt", "notes.txt/book"])
@@ -51,14 +55,13 @@ def test_new_never_overwrites(tmp_path, target):
 
 
 def test_a_failed_new_leaves_nothing_behind(tmp_path, monkeypatch):
-    files = scaffold.sources() | {"z/unreadable": tmp_path / "absent"}
-    monkeypatch.setattr(scaffold, "sources", lambda: files)
+    monkeypatch.setattr(scaffold, "sources", lambda blank: {"a/file": b"", "a/file/in the way": b""})
     assert main(["new", str(tmp_path / "book")]) == 2
     assert list(tmp_path.iterdir()) == []
 
 
 def test_inside_a_book_its_own_copy_of_the_package_runs(tmp_path):
-    scaffold.lay_out(tmp_path / "book")
+    scaffold.lay_out(tmp_path / "book", scaffold.sources("ko"))
     (tmp_path / "book/code/lessonbook/__init__.py").write_text('__version__ = "own"\n', encoding="utf-8")
     assert lessonbook("--version", folder=tmp_path / "book" / "data").stdout == "lessonbook own\n"
     assert lessonbook("--version", folder=tmp_path).stdout.startswith("lessonbook 0")

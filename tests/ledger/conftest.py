@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from lessonbook import page
+from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.source import read_chapter
 from lessonbook.ledger.text import Text
+from lessonbook.project.language import words_in
 from lessonbook.run.recorder import Recorder
 from support.books import write
 from support.plants import typed
@@ -30,8 +32,9 @@ def recorded(tmp_path_factory):
     def record(text, code=None):
         write(root, "a.qmd", VALUES + (f"```{{python}}\n{code}\n```\n\n" if code else "") + typed(text))
         chapter = read_chapter(root, "a.qmd")
+        chapter.words = words_in("ko")
         namespace = {name: getattr(page, name) for name in page.__all__} | {"np": np}
-        recorder = Recorder(root, chapter, namespace, briefing=None)
+        recorder = Recorder(root, chapter, namespace, Briefing({}))
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(Recorder, "current", recorder)
             patch.setattr(warnings, "formatwarning", warnings.formatwarning)

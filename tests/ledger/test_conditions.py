@@ -8,9 +8,9 @@ from lessonbook.checks.source import check_sources
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.journal import Journal
+from lessonbook.ledger.lessons import on_sheet
 from lessonbook.ledger.text import Text
 from lessonbook.outputs.handouts.missions import _mission_cells
-from lessonbook.outputs.handouts.worksheet import pages_of
 from lessonbook.project import Project
 from support.books import edit, make_book, passes, quarto, run, write
 from support.printed import STUDENT, pdf_pages
@@ -73,7 +73,7 @@ def test_no_handout_or_appendix_takes_a_hidden_block_span_or_listing(tmp_path, p
     mission = f"::: {{.mission #m}}\n{prose}\n\n```{{.python {only}}}\n코드\n```\n\n끝\n:::"
     text = text_of(tmp_path, f"{mission}\n\n:::: {{{only}}}\n{question}\n::::")
     notebook = "".join(_mission_cells(text, text.chapter.divs[0], {}))
-    copied = ["문제" in answer_key([text]), bool(pages_of([text])), "낱말" in notebook, "코드" in notebook]
+    copied = ["문제" in answer_key([text]), bool(on_sheet(text.chapter)), "낱말" in notebook, "코드" in notebook]
     assert copied == [profile == "class"] * 4
     assert all(word in notebook for word in ("앞", "뒤", "끝"))
 

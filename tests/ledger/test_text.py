@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.markup import escape, plain_text
+from lessonbook.ledger.visibility import TEACHERS_KEY
 
 
 def sentences(text):
@@ -73,7 +74,7 @@ def test_the_answer_key_has_answers_and_nothing_of_the_teachers(recorded):
     key = answer_key([text])
     assert key.count("질문") == 1 and 'key="rand"' in key and "## 절" in key
     assert not any(hidden in key for hidden in ("기준", "답 없는", "#q"))
-    assert "기준" in answer_key([text], rubrics=True)
+    assert "기준" in answer_key([text], TEACHERS_KEY)
 
 
 def test_a_section_that_goes_on_after_its_mission_is_headed_once(recorded):

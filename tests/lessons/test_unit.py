@@ -14,6 +14,7 @@ from support.printed import bodies, docx_parts
 
 BIBLIOGRAPHY = """\
 @article{pair, author = {Ada Synth and Bo Made}, title = {Invented}, journal = {None}, year = {1999}}
+@book{many, author = {A One and B Two and C Three and D Four}, title = {Crowded}, year = {2001}}
 """
 NAMES = ["- 가", "1. 가", "+ 가", "= 가", "/ 가: 나"]
 
@@ -68,7 +69,8 @@ names = [name(f"name.n{{at}}", text, meaning="이름") for at, text in enumerate
 ```
 
 {" ".join(f"앞 «names[{at}]» 뒤." for at in range(len(NAMES)))}
-뒤의 수업에서 온 값은 «value("second.n")»이고, 인용은 @pair 그리고 [@pair].
+뒤의 수업에서 온 값은 «value("second.n")»이고, 인용은 @pair 그리고 [@pair], 여럿은 @many.
+@sec-late은 늦습니다.
 
 ::: {{#refs}}
 :::
@@ -104,7 +106,7 @@ plt.show()
 ```
 :::
 """,
-    "late.qmd": typed(f"""# 늦은 장
+    "late.qmd": typed(f"""# 늦은 장 {{#sec-late}}
 
 {SETUP}
 ```{{python}}
@@ -190,7 +192,12 @@ def test_the_teachers_copy_has_the_answers_of_a_chapter_that_surveys_the_others(
 def test_the_list_of_works_stands_where_its_div_is_and_authors_are_joined(book, file):
     text = text_of(book / "_book" / file)
     assert re.search(r"Synth & Made \(1999[^)]*\) 그리고 \(Synth & Made 1999[^)]*\).*Invented.*목록다음글", text)
-    assert text.count("Invented") == 1 and "와/과" not in text
+    assert text.count("Invented") == 1 and "와/과" not in text and "One 외 (2001" in text
+
+
+@pytest.mark.parametrize("file", ["index.html", "book.pdf", "book.docx"])
+def test_a_reference_reads_alike_in_every_format(book, file):
+    assert "3장은 늦습니다" in text_of(book / "_book" / file)
 
 
 @pytest.mark.parametrize("file", ["index.html", "book.pdf", "book.docx"])

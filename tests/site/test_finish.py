@@ -10,11 +10,15 @@ import pytest
 import yaml
 from fontTools.ttLib import TTFont
 
+from lessonbook.ledger.journal import Journal
 from lessonbook.ledger.records import Claim, Entry, Figure, Ledger, Origin, Runnable, Snippet, Use
+from lessonbook.ledger.text import Text
 from lessonbook.outputs.site.finish import finish_site
-from lessonbook.outputs.site.markup import trimmed
-from lessonbook.problems import InputError, Place
+from lessonbook.outputs.site.markup import reworded
+from lessonbook.problems import BuildError, InputError, Place
 from lessonbook.project import ASSETS, SITE_EDITION, Project
+from lessonbook.project.language import words_in
+from lessonbook.run.results import Results, read_chapters
 
 SOURCE = "# 장\n\n공개\n\n::: answer\n답\n:::\n\n::: teacher\n교사\n:::\n"
 PLACES = {"all": Place("part/a.qmd", 3), "answer": Place("part/a.qmd", 6), "teacher": Place("part/a.qmd", 10)}
@@ -30,6 +34,11 @@ PAGE = """<html><head>
 <div id="m" class="block mission"><div class="block-title"><p>미션 &amp; 끝</p></div>
 <div id="two" class="block sentence"><div class="block-title"><p>풀이</p></div></div>
 <div id="box" class="block runnable"><div class="block-title"><p>코드</p></div></div></div>
+<div class="sidebar-title mb-0"><a href="../">책</a></div>
+<a class="sidebar-item-text sidebar-link text-start" data-bs-toggle="collapse">부</a>
+<a href="b.html" class="pagination-link" aria-label="다음">다음</a>
+<a href="b.html" class="quarto-xref"><span>장 2</span></a>
+<script id="quarto-html-after-body">window.x</script>
 </body></html>"""
 
 
@@ -59,10 +68,12 @@ def finish(tmp_path):
         (tmp_path / file).write_text(text, encoding="utf-8")
 
     def run(ledger=None, **settings):
-        config = {"book": {"title": "책</script>", "chapters": ["part/a.qmd"]}, "lessonbook": settings}
+        config = {"lang": "ko", "book": {"title": "책</script>", "chapters": ["part/a.qmd"]}, "lessonbook": settings}
         (tmp_path / "_quarto.yml").write_text(yaml.dump(config), encoding="utf-8")
         site = tmp_path / "site"
-        finish_site(site, Project.load(tmp_path), ledger or synthetic_ledger())
+        project = Project.load(tmp_path)
+        texts = [Text(chapter, Journal()) for chapter in read_chapters(project)]
+        finish_site(site, project, Results(texts, ledger or synthetic_ledger(), [], [], ""))
         return {path.relative_to(site).as_posix(): path.read_bytes() for path in site.rglob("*") if path.is_file()}
 
     return run
@@ -121,7 +132,7 @@ def test_the_page_loses_what_cannot_load_from_a_folder_and_keeps_text_as_text(fi
 )
 def test_references_read_as_korean_has_them(quartos, ours):
     link = '<a href="b.html" class="quarto-xref"><span>{}</span></a>'
-    assert trimmed(link.format(quartos), Ledger()) == link.format(ours)
+    assert reworded(link.format(quartos), "a.html", words_in("ko")) == link.format(ours)
 
 
 def test_questions_are_listed_in_order_with_titles_that_tell_them_apart(finish):
@@ -153,3 +164,26 @@ def test_python_comes_from_the_address_or_the_folder_that_is_set(finish, tmp_pat
 def test_a_setting_that_names_no_python_is_refused(finish, setting):
     with pytest.raises(InputError, match=r"_quarto\.yml.*pyodide:`"):
         finish(pyodide=setting)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "what"),
+    [
+        ("site_libs/", "libs/", "the unused scripts"),
+        ("quarto-html-after-body", "quarto-after", "the closing script"),
+        ('<script src="../site_libs/quarto-search', '<script async src="../site_libs/quarto-search', "to defer"),
+        ("sidebar-link text-start", "sidebar-link", "the parts' headings"),
+        ('mb-0"><a href', 'mb-0"><a class="home" href', "the first page"),
+        ('"pagination-link" aria-label', '"pagination-link" rel="next" aria-label', "other chapters"),
+        ('class="quarto-xref">', 'class="quarto-xref" role="link">', "the references"),
+        ("<img src", '<img class="plot" src', "the figures"),
+        ("</head>", "", "the head"),
+        ("</body>", "", "the body"),
+        ("<div id=", '<div role="group" id=', "the questions"),
+    ],
+)
+def test_a_patch_that_finds_nothing_to_patch_stops_the_build(finish, tmp_path, old, new, what):
+    assert old in PAGE
+    (tmp_path / "site/part/a.html").write_text(PAGE.replace(old, new), encoding="utf-8")
+    with pytest.raises(BuildError, match=rf"part/a\.html: .*{what}"):
+        finish()

@@ -5,8 +5,18 @@ local engine = require("engine")
 
 local M = {}
 
-local function joined(word)
-  return word.text == engine.words["cite.pandocs-and"] and pandoc.Str(engine.say("cite.and")) or nil
+--- The content with pandoc's word for each of these terms replaced by the language's own.
+local function reworded(content, ...)
+  for _, term in ipairs({ ... }) do
+    local theirs = "^" .. engine.say("cite.pandocs-" .. term):gsub("%p", "%%%0") .. "(%p*)$"
+    content = content:walk({
+      Str = function(word)
+        local after = word.text:match(theirs)
+        return after and pandoc.Str(engine.say("cite." .. term) .. after)
+      end,
+    })
+  end
+  return content
 end
 
 function M.set(doc)
@@ -29,10 +39,10 @@ function M.set(doc)
   doc = pandoc.utils.citeproc(doc)
   doc.meta.bibliography, doc.meta.references, doc.meta.nocite = nil, nil, nil
   doc.blocks = doc.blocks:walk({
-    Cite = function(cite) return cite.content:walk({ Str = joined }) end,
+    Cite = function(cite) return reworded(cite.content, "and", "others") end,
     Div = function(div)
       if div.identifier == "refs" then
-        return div.content:walk({ Str = joined })
+        return reworded(div.content, "and")
       end
     end,
   }):walk({ Span = function(span) return kept[tonumber(span.attributes.kept)] end })

@@ -1,6 +1,7 @@
 """Turns pandoc's DOCX of a worksheet or of the book into one that a teacher can edit and print."""
 
 import io
+import re
 import unicodedata
 from itertools import pairwise
 from pathlib import Path
@@ -12,8 +13,10 @@ from docx.shared import Emu, Mm, Pt
 
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs.word_styles import element, set_styles
+from lessonbook.outputs.wording import quartos_words, reference_to
 from lessonbook.project import Project
 from lessonbook.project.configuration import format_options
+from lessonbook.project.language import Words
 
 _NAME_FIELDS = "{class} ________    {number} ________    {name} ____________________"
 _TEXT_WIDTH = Mm(176)
@@ -47,6 +50,13 @@ def _style_pictures_and_formulas(body: Any) -> None:
         picture.set("descr", picture.attrib.pop("title"))
     for inner in body.xpath(".//pic:cNvPr"):
         inner.attrib.pop("descr", None)  # pandoc puts the file's path here
+
+
+def _reword_references(body: Any, say: Words) -> None:
+    """In links within the book, and in the appendices' headings."""
+    quartos = re.compile(rf"^{quartos_words(say)}([A-Z][\d.]*|\d[\d.]*)(?=$| — )")
+    for text in body.xpath(".//w:hyperlink[@w:anchor]//w:t | w:p[w:pPr/w:pStyle/@w:val = 'Heading1']//w:t"):
+        text.text = quartos.sub(lambda found: reference_to(found[1], say), text.text or "")
 
 
 def _text_width(text: str) -> int:
@@ -102,6 +112,7 @@ def styled(source: Path, project: Project, footer: str, *, draft: bool, workshee
     body, say = document.element.body, project.words
     set_styles(document, say("office-font"))
     _unwrap_floats(body)
+    _reword_references(body, say)
     _style_pictures_and_formulas(body)
     for table in document.tables:
         _lay_out(table)

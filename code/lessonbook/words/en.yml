@@ -39,9 +39,11 @@ reference.section: "Section\u00a0{number}"
 reference.appendix: "Appendix\u00a0{number}"
 reference.quartos: Section Chapter Appendix
 
-# Between the names of two authors: what pandoc writes, and what is printed instead
+# With authors' names: what pandoc writes, and what is printed instead
 cite.pandocs-and: and
 cite.and: and
+cite.pandocs-others: et al.
+cite.others: et al.
 
 # Who a student is
 who.class: Class

@@ -37,11 +37,13 @@ level.inquiry: 탐구
 reference.chapter: "{number}장"
 reference.section: "{number}절"
 reference.appendix: "부록\u00a0{number}"
-reference.quartos: 섹션 장 부록
+reference.quartos: 섹션 장 부록 Appendix
 
-# Between the names of two authors: what pandoc writes, and what is printed instead
+# With authors' names: what pandoc writes, and what is printed instead
 cite.pandocs-and: 와/과
 cite.and: "&"
+cite.pandocs-others: 기타
+cite.others: 외
 
 # Who a student is
 who.class: 반

@@ -8,6 +8,7 @@ from lessonbook.ledger.records import Ledger
 from lessonbook.outputs.site.patches import Patch
 from lessonbook.outputs.site.scripts import as_javascript
 from lessonbook.outputs.site.webfont import FACES
+from lessonbook.outputs.wording import quartos_words, reference_to
 from lessonbook.project import ASSETS
 from lessonbook.project.language import Words
 
@@ -43,24 +44,26 @@ _FIGURE = Patch(
     r'<img (?![^>]*width=)[^>]*"[./]*figures/[^"/]+\.svg',
 )
 _HEAD, _BODY = Patch("the head", "</head>"), Patch("the body", r"</body>(?!.*</body>)")
-_CITATION = re.compile(r'<span class="citation".*?</span>|<div [^>]*class="csl-entry".*?</div>', re.DOTALL)
+_CITATION = re.compile(r'(<span class="citation").*?</span>|<div [^>]*class="csl-entry".*?</div>', re.DOTALL)
 _SVG_SIZE = re.compile(r'<svg [^>]*?width="([\d.]+)pt" height="([\d.]+)pt"')
 _PIXELS_PER_POINT = 4 / 3
 
 
 def reworded(page: str, path: str, say: Words) -> str:
-    """References and citations read as in the PDF. The particle after a reference is checked against that reading."""
-    quartos = rf"(?:{'|'.join(map(re.escape, say('reference.quartos').split()))})(?:&nbsp;|\s)+"
-    forms = rf"{quartos}([A-Z](?:\.\d+)*|\d[\d.]*)(?: — [^<]*)?|(\d+)&nbsp; [^<]*"
-    sign = rf"<a [^>]*xref[^>]*>(?:<[^/>]*>)*{quartos}(?:<[^>]*>)*(?:[A-Z]\b|\d)"
+    """References and citations read as in the PDF."""
+    quartos = quartos_words(say)
+    references = Patch(
+        "the references",
+        rf'(class="quarto-xref">(?:<span>)?)(?:{quartos}([A-Z][\d.]*|\d[\d.]*)(?: — [^<]*)?|(\d+)&nbsp; [^<]*)(?=<)',
+        rf"<a [^>]*xref[^>]*>(?:<[^/>]*>)*{quartos}(?:<[^>]*>)*(?:[A-Z]\b|\d)",
+    )
+    page = references.apply(page, path, lambda found: found[1] + html.escape(reference_to(found[2] or found[3], say)))
 
-    def ours(found: re.Match[str]) -> str:
-        number = found[2] or found[3]
-        kind = "appendix" if number[0].isalpha() else "section" if "." in number else "chapter"
-        return found[1] + html.escape(say(f"reference.{kind}", number=number)).replace("\xa0", " ")
+    def joined(cited: re.Match[str]) -> str:
+        text = cited[0].replace(say("cite.pandocs-and"), html.escape(say("cite.and")))
+        return text.replace(f" {say('cite.pandocs-others')}", f" {say('cite.others')}") if cited[1] else text
 
-    page = Patch("the references", rf'(class="quarto-xref">(?:<span>)?)(?:{forms})(?=<)', sign).apply(page, path, ours)
-    return _CITATION.sub(lambda cited: cited[0].replace(say("cite.pandocs-and"), html.escape(say("cite.and"))), page)
+    return _CITATION.sub(joined, page)
 
 
 def trimmed(page: str, path: str, ledger: Ledger, say: Words) -> str:

@@ -30,7 +30,6 @@ lang: ko
 language:
   ko:
     crossref-eq-prefix: 식
-    toc-title-website: 이 쪽의 차례
 
 book:
   title: 정답지가 없는 분석은 어떻게 채점할까
@@ -71,6 +70,9 @@ format:
     theme: [theme/scss/book.scss, theme/book/simulators.scss]
     html-math-method: mathml
     toc-depth: 3
+    language:
+      ko:
+        toc-title-document: 이 쪽의 차례
     # Each of these would add a script to every page, and time to every render.
     anchor-sections: false
     citations-hover: false

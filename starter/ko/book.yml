@@ -14,4 +14,3 @@ lang: ko
 language:
   ko:
     crossref-eq-prefix: 식
-    toc-title-website: 이 쪽의 차례

@@ -73,7 +73,7 @@ def test_an_english_book_prints_no_korean(english):
 def test_a_student_answers_in_english_and_the_teacher_collects_in_english(english, page, tmp_path, monkeypatch):
     page.goto((english / "_book/chapters/vote.html").as_uri())
     page.get_by_label("Question: my answer").fill("By dividing")
-    page.get_by_role("button", name="Submit").click()
+    page.locator("#q-share").get_by_role("button", name="Submit").click()
     assert "56%" in page.locator(".model-answer").inner_text()
     page.get_by_role("button", name="My answers").click()
     for label, typed in {"Class": "Class 2", "No.": "7", "Name": "Synthetic"}.items():

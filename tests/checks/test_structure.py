@@ -23,7 +23,7 @@ FIGURE = "::: {#fig-a}\n![](a.png)\n\n::: alt\n설명\n:::\n\n그림\n:::"
         ("block", f'::: {{.runnable #r blank="War"}}⟵\n{SHOWN}\n:::'),
         ("block", "::: answer⟵\n답\n:::"),
         ("block", "::: {.question #q}\n물음\n::: answer⟵\n답\n:::\n:::"),
-        ("block", "::: {sheet=9}⟵\n글\n:::\n\n::: {sheet=0}⟵\n글\n:::"),
+        ("block", "::: {sheet=x}⟵\n글\n:::\n\n::: {sheet=0}⟵\n글\n:::"),
         ("leak", QUESTION % "[답]{.answer}⟵"),
         ("leak", "## 교사용 {.teacher}⟵"),
         ("leak", "[답]{.blanks}⟵"),
@@ -119,7 +119,7 @@ def test_the_particle_after_a_reference_must_fit_its_number(book):
     "text",
     [
         f"::: paper\n{figures('a')}:::\n\n{figures('b')}@fig-b는⟵\n@fig-b에서",
-        f"{figures('a')}::: {{sheet=1}}\n@fig-a은⟵\n@fig-a의\n:::",
+        f"::: {{sheet=1}}\n{figures('a')}@fig-a은⟵\n@fig-a의\n:::",
         f"::: {{#fig-whole}}\n{figures('a')}:::\n\n@fig-a은⟵\n@fig-whole은",
         "# 머리말 {#sec-a .unnumbered}\n\n@sec-a은⟵",
     ],

@@ -323,7 +323,7 @@ def _tidy(cells: Cells) -> pd.DataFrame:
             raise InputError(f"{cells.path}: the header has {len(places)} columns named {name}.")
     kept = [places[0] for places in named.values()]
     for at in range(kept[-1] + 1, len(header)):
-        # An unquoted 28,441 would otherwise be read as 28.
+        # An unquoted 12,345 would otherwise be read as 12.
         cells.refuse(frame[at] != "", lambda row: f"{_EXTRA_CELLS}.")
     return frame[kept].set_axis(list(named), axis="columns")
 

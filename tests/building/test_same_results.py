@@ -47,7 +47,7 @@ def test_after_each_of_a_series_of_edits_the_cached_build_equals_a_cold_one(book
         lambda: substitute(book, "chapters/plot.qmd", r"\* \d", f"* {seeded.randint(2, 9)}"),
         lambda: substitute(book, "code/tally.py", r"\+ \d", f"+ {seeded.randint(1, 9)}"),
         lambda: write(book, "data/synthetic.txt", " ".join(str(seeded.randint(1, 99)) for _ in range(5))),
-        lambda: edit(book, "code/lessonbook/words/ko.yml", "확인 문제", "풀어 볼 문제"),
+        lambda: edit(book, "theme/filters/blocks.lua", 'engine.say("block." .. kind)', '"풀어 볼 문제"'),
     ]
     seeded.shuffle(edits)
     passes(run(book, "build", "--only", "site,pdf"))

@@ -49,5 +49,8 @@ def bundles(project: Project) -> dict[str, str]:
     """`site.js`, which starts `main.js`, and `simulators.js`, which only pages with a simulator load before it."""
     root, folder = project.root, project.simulators
     simulators = f"window.lessonbook.simulators={as_javascript(folder)};{_packed(root, folder)}"
-    shared = f"Object.assign(window.lessonbook,{as_javascript(for_the_theme(project))});"
-    return {"simulators.js": simulators, "site.js": shared + _packed(root, "theme/js") + _START}
+    site, shared = _packed(root, "theme/js"), for_the_theme(project)
+    sections = set(re.findall(r"\bsay\(\W+(\w+)", site + simulators))
+    shared["words"] = {key: text for key, text in project.words.items() if key.partition(".")[0] in sections}
+    site = f"Object.assign(window.lessonbook,{as_javascript(shared)});{site}{_START}"
+    return {"simulators.js": simulators, "site.js": site}

@@ -183,7 +183,7 @@ def other_chapters() -> Ledger:
 
 
 def model_answers() -> None:
-    """Show every block of the other chapters that has an answer, answered."""
+    """Show every block of the book that has an answer, answered."""
     if not calls(_recorder().chapter, "model_answers"):
         raise RuntimeError("Call `model_answers()` by that name in one of the chapter's own chunks.")
     display({"text/markdown": _recorder().briefing.answers()}, raw=True)  # type: ignore[no-untyped-call]

@@ -65,7 +65,7 @@ def test_a_lesson_is_titled_by_its_first_chapter_on_the_worksheet(book):
 
 def test_a_folder_can_name_its_chapters_lesson(book):
     assert found(book, "# 하나\n", "---\ntitle: 둘\n---\n", {"part/_metadata.yml": "handouts: part"}) == [
-        ("하나", "_teacher/teacher.pdf"),
+        ("단원", "_teacher/teacher.pdf"),
         ("둘", "_teacher/part/teacher.pdf"),
     ]
 
@@ -99,3 +99,19 @@ def test_only_code_that_a_chapter_can_reach_is_held_to_the_checks(book):
         "code/book/shared.py": 'print("3단계")⟵',
     }
     book.chunk("import book.shared", files).caught("typed number")
+
+
+def test_a_misspelled_attribute_is_caught(book):
+    book.chapter("::: {sheets=3}⟵\n글\n:::\n\n::: {line=2}⟵\n글\n:::\n\n::: {style=x layout=y}\n글\n:::").caught(
+        "block"
+    )
+
+
+def test_a_citation_needs_its_key(book):
+    files = {
+        "_quarto.yml": "bibliography: a.bib\nbook: {chapters: [index.qmd]}",
+        "a.bib": "@book{synth자료,\n@book{made,",
+    }
+    text = "@made에, [@synth자료]와 @synth자료를, @Thm-a, (@one)\n@mad에⟵\n@synth가⟵\n\n::: {#thm-a}\n글\n:::"
+    book.chapter(text, files).caught("reference")
+    assert "Did you mean made?" in book.problems[0].message

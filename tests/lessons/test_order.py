@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lessonbook import page
+from lessonbook.ledger.assemble import assemble
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.run.journals import Journals, is_late
@@ -78,6 +79,16 @@ def test_a_value_comes_from_any_chapter_and_only_its_users_run_again(tmp_path):
         {"a": 7, "b": 6, "c": 5, "d": 9},
         ["c.qmd", "b.qmd", "a.qmd"],
     )
+
+
+def test_a_borrowed_value_brings_its_data_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, "data/synthetic.txt", "7")
+    read = "int(__import__('pathlib').Path('data/synthetic.txt').read_bytes())"
+    build(tmp_path, enter("a", 'value("b") + 1'), enter("b", read))
+    project = Project.load(tmp_path)
+    ledger, _ = assemble(Order(Journals(project, "build"), read_chapters(project)).finish(InProcess()), [])
+    assert [data.file for data in ledger.entries["a"].origin.data] == ["data/synthetic.txt"]
 
 
 def test_two_chapters_may_borrow_from_each_other(tmp_path):

@@ -6,6 +6,7 @@ import shutil
 
 import docx
 import pytest
+from PIL import Image
 
 from support.books import SETUP, edit, ledger, make_book, passes, quarto, run
 from support.outputs import made, page_text, ran
@@ -57,6 +58,41 @@ print(합)
 """)
 
 
+ORDINARY = """\
+---
+handouts: ordinary
+---
+
+# 보통 글 {.unnumbered}
+
+::::: {.question #q-notes sheet=1}
+## 작은 제목
+
+물음[^open]과 [고리][site], @pair에 따라.
+
+![점](dot.png){width=5%}
+
+::: callout-note
+알림글
+:::
+
+::: answer
+답[^hidden] 그리고^[줄속각주]
+
+[^hidden]: 숨은각주
+:::
+:::::
+
+[^open]: 열린각주
+이어짐
+
+    둘째문단
+
+[site]: https://example.org/synthetic
+
+본문뿐
+"""
+
 FILES = {
     "index.qmd": typed(f"""# 머리말 {{.unnumbered}}
 
@@ -106,6 +142,7 @@ plt.show()
 ```
 :::
 """,
+    "part/ordinary.qmd": ORDINARY,
     "late.qmd": typed(f"""# 늦은 장 {{#sec-late}}
 
 {SETUP}
@@ -130,6 +167,7 @@ ANSWERS = ["가미션답", "가점검답", "나미션답", "나점검답", "늦�
 
 def unit(folder):
     book = make_book(folder, FILES)
+    Image.new("RGB", (8, 8)).save(book / "part/dot.png")
     edit(book, "_quarto.yml", "format:\n", "bibliography: works.bib\nformat:\n  docx: default\n")
     return book
 
@@ -176,7 +214,7 @@ def test_pages_may_have_any_numbers_and_a_chunks_own_caption(book):
 
 def test_the_preface_offers_every_lessons_handouts(book):
     links = re.findall(r'href="([^"]*)" download>([^<]*)', (book / "_book/index.html").read_text(encoding="utf-8"))
-    assert len(links) == 8 and ("handouts/%EB%91%98%EC%A7%B8/student.pdf", "둘째 수업: 학생 활동지 (PDF)") in links
+    assert len(links) == 10 and ("handouts/%EB%91%98%EC%A7%B8/student.pdf", "둘째 수업: 학생 활동지 (PDF)") in links
 
 
 @pytest.mark.parametrize("file", ["answers.html", "book.pdf", "book.docx"])
@@ -205,6 +243,25 @@ def test_a_name_that_looks_like_a_list_item_is_text(book, file):
     assert " ".join(f"앞 {name} 뒤." for name in NAMES) in text_of(book / "_book" / file)
 
 
+def test_a_copied_block_brings_its_notes_links_and_pictures(book):
+    for file in ("handouts/ordinary/student.pdf", "answers.html"):
+        text = text_of(book / "_book" / file)
+        assert all(words in text for words in ("작은 제목", "열린각주 이어짐 둘째문단", "알림글", "(1999년)에 따라")), (
+            text
+        )
+        assert not re.search(r"\[\^|\[site|본문뿐", text)
+        assert ("숨은각주" in text) == (file == "answers.html")
+    assert 'src="./part/dot.png"' in (book / "_book/answers.html").read_text(encoding="utf-8")
+    word = b"".join(docx_parts(book / "_book/handouts/ordinary/student.docx").values()).decode("utf-8", "replace")
+    assert all(words in word for words in ("열린각주", "알림글", "example.org/synthetic")) and "숨은각주" not in word
+
+
+def test_an_answers_footnote_waits_with_it(book):
+    page = (book / "_book/part/ordinary.html").read_text(encoding="utf-8")
+    in_view = re.sub("<template.*?</template>", "", page, flags=re.DOTALL) + text_of(book / "_book/search.json")
+    assert [(note in page, note in in_view) for note in ("숨은각주", "줄속각주")] == [(True, False)] * 2
+
+
 def test_a_last_line_that_surveys_the_others_prints_nothing(book):
     assert "Ledger" not in text_of(book / "_book/book.pdf") + text_of(book / "_book/late.html")
 
@@ -217,7 +274,7 @@ def test_a_label_past_the_figures_edge_is_whole(book):
 
 def test_the_word_file_has_the_figure_and_nothing_of_the_teachers(book):
     parts = docx_parts(book / "_book/book.docx")
-    assert [name.rpartition(".")[2] for name in parts if "media/" in name] == ["png"]
+    assert [name.rpartition(".")[2] for name in parts if "media/" in name] == ["png", "png"]
     assert "지도" not in text_of(book / "_book/book.docx")
 
 
@@ -231,9 +288,16 @@ def test_a_borrowed_value_follows_its_lender_and_a_renamed_lesson_leaves_nothing
     assert not list(copy.glob("_*/**/둘째"))
 
 
+def test_plain_quarto_renders_one_chapter_that_borrows(book, tmp_path):
+    copy = shutil.copytree(book, tmp_path / "copy")
+    (copy / "_book/index.html").unlink()
+    passes(quarto(copy, "render", "second.qmd", "--to", "html"))
+    assert "나본문 4" in text_of(copy / "_book/second.html") and not (copy / "_book/index.html").exists()
+
+
 def test_plain_quarto_makes_the_same_word_file(book, tmp_path):
     plain = unit(tmp_path)
     passes(quarto(plain, "render", "--to", "docx"))
     assert text_of(plain / "_book/book.docx") == text_of(book / "_book/book.docx")
-    assert sum("media/" in name for name in docx_parts(plain / "_book/book.docx")) == 1
+    assert sum("media/" in name for name in docx_parts(plain / "_book/book.docx")) == 2
     assert ledger(plain) == ledger(book)

@@ -135,6 +135,12 @@ def test_references_read_as_korean_has_them(quartos, ours):
     assert reworded(link.format(quartos), "a.html", words_in("ko")) == link.format(ours)
 
 
+def test_a_page_with_icons_of_quartos_keeps_their_font(finish, tmp_path):
+    page = PAGE.replace("</h1>", '</h1><a class="quarto-navigation-tool"><i class="bi bi-github"></i></a>')
+    (tmp_path / "site/part/a.html").write_text(page, encoding="utf-8")
+    assert b"bootstrap-icons" in finish()["part/a.html"]
+
+
 def test_questions_are_listed_in_order_with_titles_that_tell_them_apart(finish):
     questions = json.loads(finish()[SITE_EDITION])["questions"]
     assert [(question["id"], question["title"]) for question in questions] == [

@@ -71,7 +71,7 @@ local function solved(div, writer)
   local block = parts(div, kind)
   -- A table with no blank in it only sets the task, and would be printed empty again.
   block.body = block.body:walk({ Table = function(grid) return not select(2, with_blanks(grid, filled)) and {} or nil end })
-  block.body = with_blanks(block.body, filled)
+  block.body = with_blanks(block.body, filled):walk({ Header = function(head) return pandoc.Para(pandoc.Strong(head.content)) end })
   if div.attributes.blank then
     block.body = pandoc.Blocks(pandoc.Para({ engine.say("blank-word") .. " ", pandoc.Code(div.attributes.blank) }))
   end

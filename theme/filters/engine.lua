@@ -1,9 +1,14 @@
 -- What Python hands the filter: the block table, who sees what, and the words of the book's language.
 
 local folder = quarto.project.directory .. "/.lessonbook/"
-local file = assert(io.open(folder .. "theme.json", "rb"))
-local M = pandoc.json.decode(file:read("a"), false)
-file:close()
+
+local function read(name)
+  local file <close> = assert(io.open(folder .. name, "rb"))
+  return pandoc.json.decode(file:read("a"), false)
+end
+
+local M = read("theme.json")
+M.read = read
 
 function M.say(key, fields) return (M.words[key]:gsub("{(%w+)}", fields or {})) end
 

@@ -1,4 +1,4 @@
--- Moves a figure's `::: alt` text, values filled in, onto its image.
+-- Moves a figure's `::: alt` text, values filled in, onto its image. Without any, the caption serves.
 
 local formulas = require("formulas")
 local values = require("values")
@@ -7,7 +7,12 @@ local M = {}
 
 function M.filter(writer)
   return {
-    Image = writer.image,
+    Image = function(image)
+      if not image.attributes["fig-alt"] and #image.caption > 0 then
+        image.attributes["fig-alt"] = pandoc.utils.stringify(image.caption)
+      end
+      return writer.image(image) or image
+    end,
     Div = function(div)
       local alt, index = div.content:find_if(function(block) return block.t == "Div" and block.classes:includes("alt") end)
       if alt then

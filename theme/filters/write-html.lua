@@ -10,6 +10,11 @@ local function html(text) return pandoc.RawBlock("html", text) end
 
 local function titled(title, class) return pandoc.Div(pandoc.Para(title), { class = class }) end
 
+-- At the foot of the page, an answer's note would be in plain view.
+local function in_place(note)
+  return pandoc.Inlines({ pandoc.Space(), "(" }) .. pandoc.utils.blocks_to_inlines(note.content) .. pandoc.Inlines(")")
+end
+
 function M.block(block)
   local attributes = {}
   for _, name in ipairs(PASSED_ON) do
@@ -20,7 +25,7 @@ function M.block(block)
   local content = pandoc.Blocks(titled(block.title, "block-title")) .. block.body
   if #block.answer > 0 then
     -- A template is neither shown, nor read aloud, nor indexed for search.
-    content:extend({ html('<template class="answer">') }):extend(block.answer):extend({ html("</template>") })
+    content:extend({ html('<template class="answer">') }):extend(block.answer:walk({ Note = in_place })):extend({ html("</template>") })
   end
   return pandoc.Div(content, pandoc.Attr(block.id, { "block", block.kind }, attributes))
 end

@@ -61,7 +61,9 @@ end
 function M.div(div)
   if div.classes:includes("sheet-page") then
     local page = div.attributes
-    return call("sheet-page", table.concat({ page.page, quoted(page.number), quoted(page.places) }, ", "), {}, div.content)
+    -- Cut from their chapter, headings would skip levels, which PDF/UA forbids.
+    local content = div.content:walk({ Header = function(head) return call("sheet-heading", "", {}, plain(head.content)) end })
+    return call("sheet-page", table.concat({ page.page, quoted(page.number), quoted(page.places) }, ", "), {}, content)
   elseif div.classes:includes("teacher-part") then
     return call("teacher-part", "", {}, div.content)
   elseif div.classes:includes("cell-output-stdout") then

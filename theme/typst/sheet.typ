@@ -4,6 +4,8 @@
 
 #let margin = (x: 17mm, top: 15mm, bottom: 18mm)
 
+#let has-pages = state("has-pages", false)
+
 #let field(key, width) = say(key) + h(0.3em) + box(width: width, height: 1em, stroke: (bottom: 0.6pt + ink)) + h(0.9em)
 
 #let worksheet(title: none, for-teacher: false, body) = {
@@ -31,11 +33,14 @@
   body
 }
 
+#let sheet-heading(body) = block(sticky: true, text(size: 11.5pt, weight: "bold", fill: accent, body))
+
 // Pages are the author's to fill, so that a prediction and its answer never drift onto the same one.
 // The space between blocks gives way, so that longer names in another month's data still fit.
 // `sheet` and `places` say where the page's blocks were written.
 #let sheet-page(number, sheet, places, body) = {
   if number > 1 { pagebreak(weak: true) }
+  has-pages.update(true)
   context {
     let used = if number == 1 { here().position().y + 1em.to-absolute() } else { margin.top }
     let spaced(spacing) = {
@@ -61,7 +66,7 @@
 #let teacher-part(body) = {
   set par(leading: 0.8em, spacing: 1.25em)
   show heading.where(level: 1): it => {
-    pagebreak(weak: true)
+    if has-pages.get() { pagebreak(weak: true) } else { v(1em) }
     block(width: 100%, stroke: (bottom: 1.5pt + ink), inset: (bottom: 8pt), below: 1em, text(size: 16pt, fill: ink, it.body))
   }
   body

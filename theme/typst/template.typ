@@ -3,7 +3,7 @@ $definitions.typ()$
 #import "/theme/typst/book.typ": *
 #import "/theme/typst/blocks.typ": *
 #import "/theme/typst/marks.typ": value, formula-values, claim, failed
-#import "/theme/typst/sheet.typ": worksheet, sheet-page, teacher-part
+#import "/theme/typst/sheet.typ": worksheet, sheet-heading, sheet-page, teacher-part
 
 $for(header-includes)$
 $header-includes$

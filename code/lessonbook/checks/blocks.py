@@ -28,6 +28,7 @@ _NO_BLOCK = re.compile(
 _NO_BLANK = re.compile(r"[{(]\s*[.#]blank\b|\{\s*blank\b")
 _CODE = re.compile(r"(`+).+?\1")
 _LIST_MARKER = re.compile(r"\s*(?:[-*+:]|\(?\w+[.)])\s+")
+_ATTRIBUTES = frozenset({"sheet", "lines", "level", "blank", "choices", "needs", "title", "hint"})
 _ID = re.compile(r"[A-Za-z][\w.-]*", re.ASCII)
 
 
@@ -61,6 +62,9 @@ def _check_block(findings: Findings, chapter: Chapter, div: Div) -> None:
     if (saved := _NEED_AN_ID.intersection(div.classes)) and not _ID.fullmatch(div.id):
         message = f"Answers are saved under a block's id. Give this one an ASCII id: `{{.{min(saved)} #name}}`."
         findings.report(div.place, "block", message)
+    for name in div.attributes.keys() - _ATTRIBUTES:
+        for meant in difflib.get_close_matches(name.lower(), _ATTRIBUTES, 1, 0.85):
+            findings.report(div.place, "block", f"`{name}=` does nothing. Write `{meant}=`.")
     sheet = div.attributes.get("sheet", "1")
     if not PAGE.fullmatch(sheet):
         findings.report(div.place, "block", f"sheet={sheet} is no page of the worksheet. Use a number from 1 up.")

@@ -25,7 +25,10 @@ def check_handouts(findings: Findings, lesson: Lesson, references: list[tuple[Li
     labelled = _lines(placed, FILLED_SHEET) | _lines(lesson.notes, TEACHER)
     for_teachers = labelled | _lines(answered, TEACHERS_KEY)
     for line, label, target in references:
-        if id(line) in for_teachers and id(target) not in (for_students if id(line) in for_students else labelled):
+        is_there = id(target) in (for_students if id(line) in for_students else labelled)
+        is_section = label.startswith("sec-")  # which no handout numbers
+        if id(line) in for_teachers and (is_section or not is_there):
             whose = f" of {lesson.name}" if lesson.name else ""
-            message = f"@{label} is not on the worksheet{whose}. Give its block a `sheet=` there, or say it in words."
+            remedy = "Say it in words." if is_section else "Give its block a `sheet=` there, or say it in words."
+            message = f"@{label} is not on the worksheet{whose}. {remedy}"
             findings.report(line.place, "reference", message)

@@ -9,6 +9,7 @@ from lessonbook.checks.handouts import check_handouts
 from lessonbook.checks.markdown import Markdown
 from lessonbook.checks.numbering import particle_fault, readings
 from lessonbook.ledger.lessons import lessons
+from lessonbook.ledger.references import label_of, spellings, works
 from lessonbook.ledger.source import Chapter, Div, Line
 from lessonbook.project import Project
 
@@ -27,12 +28,16 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
                 message = f"#{label} is already the id of {targets[label].place}. Give each its own."
                 findings.report(line.place, "duplicate id", message)
             targets.setdefault(label, line)
-    references = []
+    references, cited = [], works(project, [chapter for chapter, _ in book])
     for chapter, prose in book:
         for index, typed in prose.references:
-            if not _CROSS_REFERENCE.match(typed) or chapter.lines[index].withheld:
+            if (line := chapter.lines[index]).withheld:
                 continue
-            line, label = chapter.lines[index], _label(typed, targets)
+            if not _CROSS_REFERENCE.match(typed):
+                if cited:
+                    _check_citation(findings, line, typed, cited | targets.keys(), prose.source)
+                continue
+            label = spellings(label_of(typed, targets))[1]
             if not (target := targets.get(label)):
                 findings.report(line.place, "reference", f"@{label} points at nothing.{_suggestion(label, targets)}")
             elif target.audience == "answer" or target.audience not in ("all", line.audience):
@@ -71,11 +76,12 @@ def _ids(chapter: Chapter, prose: Markdown) -> Iterator[tuple[str, Line]]:
             yield label, line
 
 
-def _label(typed: str, targets: dict[str, Line]) -> str:
-    """`@Fig-a에서` is `fig-a` and a particle, unless a label itself ends in Hangul."""
-    label = typed[0].lower() + typed[1:]
-    stem = re.sub("[가-힣]+$", "", label)
-    return next((label[:end] for end in range(len(label), len(stem), -1) if label[:end] in targets), stem)
+def _check_citation(findings: Findings, line: Line, typed: str, known: set[str], source: str) -> None:
+    key = label_of(typed, known)
+    if known.isdisjoint(spellings(key)) and f"(@{key})" not in source:  # which is an item of a numbered example list
+        advice = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(key, known, 1))
+        message = f"@{key} is no id, and no key of a `bibliography:`.{advice} For a plain @, write \\@."
+        findings.report(line.place, "reference", message)
 
 
 def _suggestion(label: str, known: Iterable[str]) -> str:

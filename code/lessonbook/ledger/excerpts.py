@@ -1,15 +1,47 @@
 """Parts of a chapter as Markdown that stands elsewhere: in the answers appendix and in the handouts."""
 
+import posixpath
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
+from lessonbook.files import digest
 from lessonbook.ledger.blocks import ASKING, kinds
 from lessonbook.ledger.markup import escape
 from lessonbook.ledger.source import Chapter, Chunk, Div, Line
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import APPENDIX, View
 
+_DEFINITION = re.compile(r" {0,3}(\[[^\]]+\]):")
+_ADDRESS = re.compile(r"(`+).+?\1|(?<!\\)\]\(([\w.][^\s():#]*\.\w+)(?=[\s#)])")  # code, or a relative path
 _GROUPS = kinds(lambda kind: kind.groups)
+
+
+def _notes(chapter: Chapter) -> dict[str, list[int]]:
+    """The lines that define each footnote and each link's address, wherever in the chapter they are."""
+    notes: dict[str, list[int]] = {}
+    for start, line in enumerate(chapter.lines):
+        if "]:" in line.text and line.kind == "prose" and (found := _DEFINITION.match(line.text)):
+            if line.comments_out(0):
+                continue
+            lines = notes[found[1]] = [start]
+            for above, below in pairwise(chapter.lines[start:] if found[1].startswith("[^") else ()):
+                goes_on = above.text.strip() or below.text.startswith(("    ", "\t")) or not below.text.strip()
+                if below.kind != "prose" or _DEFINITION.match(below.text) or not goes_on:
+                    break
+                lines.append(lines[-1] + 1)
+    return notes
+
+
+def _from_root(text: Text, index: int) -> str:
+    """A line whose pictures and links are found from any folder."""
+    folder = posixpath.dirname(text.chapter.file)
+
+    def rooted(found: re.Match[str]) -> str:
+        return f"](/{posixpath.normpath(posixpath.join(folder, found[2]))}" if found[2] else found[0]
+
+    markdown = text.markdown[index]
+    return _ADDRESS.sub(rooted, markdown) if text.chapter.lines[index].kind == "prose" else markdown
 
 
 def _captioned(chunk: Chunk, cells: list[str]) -> list[str]:
@@ -24,6 +56,8 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
     chapter = text.chapter
     steps = {chunk.start: step for chunk, step in zip(chapter.running, text.journal.steps, strict=True)}
     chunks = {chunk.start: chunk for chunk in chapter.chunks}
+    notes = _notes(chapter)
+    defining = {index for lines in notes.values() for index in lines}
     parts, index = [], div.start
     while index <= div.end:
         line, chunk = chapter.lines[index], chunks.get(index)
@@ -34,10 +68,18 @@ def excerpt(text: Text, div: Div, keep: Callable[[Line], bool], *, ids: bool = T
             parts += _captioned(chunk, cells) if ids and cells else cells
         elif keep(line) and line.kind == "div":
             parts += ["", line.text if ids else re.sub(r"(?<=[{\s])#[^\s}]+", ".copied", line.text, count=1), ""]
-        elif keep(line):
-            parts.append(text.markdown[index] if ids else re.sub(r"(?<=\{)#[\w-]+", ".copied", text.markdown[index]))
+        elif keep(line) and index not in defining:
+            markdown = _from_root(text, index)
+            parts.append(markdown if ids else re.sub(r"(?<=\{)#[\w-]+", ".copied", markdown))
         index = chunk.end + 1 if chunk else index + 1
-    return "\n".join(parts)
+    copied = "\n".join(parts)
+    for label, lines in notes.items():
+        if label in copied and (chapter.lines[lines[0]].audience == "all" or keep(chapter.lines[lines[0]])):
+            copied += "\n\n" + "\n".join(_from_root(text, index) for index in lines)
+            # The original may be in the same document, and other copies too.
+            own = f"{label[:-1]}-{digest(chapter.file, div.start, ids)[:6]}]"
+            copied = copied.replace(label, own) if label.startswith("[^") else copied
+    return copied
 
 
 def answered_blocks(chapter: Chapter) -> list[Div]:

@@ -37,7 +37,8 @@ class Lesson:
 
     @property
     def notes(self) -> list[tuple[Chapter, Div]]:
-        return [(chapter, div) for chapter in self.chapters for div in chapter.divs if "teacher" in div.classes]
+        notes = ((chapter, div) for chapter in self.chapters for div in chapter.divs if "teacher" in div.classes)
+        return [(chapter, div) for chapter, div in notes if not chapter.lines[div.start].withheld]
 
 
 def on_sheet(chapter: Chapter) -> list[Div]:
@@ -60,10 +61,11 @@ def _name(project: Project, chapter: Chapter, taken: dict[str, str]) -> str:
     return name
 
 
-def _title(chapters: list[Chapter]) -> str:
+def _title(name: str, chapters: list[Chapter]) -> str:
     """That of the first chapter which puts something in the handouts."""
     taught = (each for each in chapters if on_sheet(each) or any("mission" in div.classes for div in each.divs))
-    chapter = next(taught, chapters[0])
+    if not (chapter := next(taught, chapters[0] if name else None)):
+        return ""
     headings = (line for line in chapter.lines if line.kind == "prose" and line.text.startswith("# "))
     public = (line.text for line in headings if line.audience == "all" and not line.comments_out(0))
     return escape(plain_text(str(chapter.front_matter.settings.get("title") or next(public, ""))))
@@ -75,4 +77,4 @@ def lessons(project: Project, chapters: list[Chapter]) -> list[Lesson]:
     for chapter in chapters:
         named[_name(project, chapter, taken)].append(chapter)
     of_book = str(project.config["book"].get("title", ""))
-    return [Lesson(name, (any(named) and _title(own)) or of_book, own) for name, own in named.items()]
+    return [Lesson(name, (any(named) and _title(name, own)) or of_book, own) for name, own in named.items()]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lessonbook.files import digest
+from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.text import Text
 from lessonbook.outputs.downloads import WHOLE_BOOK
@@ -12,7 +13,7 @@ from lessonbook.project.written import Written, state
 from lessonbook.run.changes import Snapshot
 from lessonbook.run.inputs import path_state
 from lessonbook.run.journals import Journals, calls, is_late
-from lessonbook.run.order import model_answers, survey
+from lessonbook.run.order import survey
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ class Freshness:
 
     def _sources(self, texts: list[Text]) -> dict[str, str]:
         """A page is made from its chapter and what that is told of the others, and a PDF or handout from all."""
-        answers, values = model_answers(texts), survey(text for text in texts if not is_late(text.chapter))
+        answers, values = answer_key(texts), survey(text for text in texts if not is_late(text.chapter))
         pages = {
             f"{SITE}/{page_of(each.file)}": digest(
                 wording(each), journal.loans, is_late(each) and values, calls(each, "model_answers") and answers

@@ -88,7 +88,7 @@ def _split(output: dict[str, Any], answers: str) -> dict[str, Any]:
     if "text" in output:
         return output | {"text": output["text"].splitlines(keepends=True)}
     if output["data"].get("text/markdown") == ANSWERS_GO_HERE:
-        output = output | {"data": {"text/markdown": answers}}
+        output = output | {"data": {"text/markdown": _LINK_TO_CHAPTER.sub(r"\1.ipynb", answers)}}
     data = {
         kind: content.splitlines(keepends=True) if kind.startswith("text/") or "svg" in kind else content
         for kind, content in output["data"].items()

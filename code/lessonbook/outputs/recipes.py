@@ -8,6 +8,7 @@ from functools import cached_property
 from lessonbook import locations
 from lessonbook.files import digest, write_file
 from lessonbook.ledger.csv_file import ledger_csv
+from lessonbook.ledger.excerpts import answer_key
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs import quarto, stage, typst
 from lessonbook.outputs.notebook import as_notebook, notebook_name, seen_from_other_pages
@@ -16,7 +17,6 @@ from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.run.inputs import engine_fingerprint, libraries, path_state
 from lessonbook.run.isolation import forget_project_modules
-from lessonbook.run.order import model_answers
 from lessonbook.run.results import Results
 
 
@@ -38,17 +38,21 @@ class Outputs:
         return stage.resources(self.project, mentions)
 
     @cached_property
+    def _labels(self) -> stage.Files:
+        return stage.labels_file(self.project, self.results.chapters)
+
+    @cached_property
     def _figures(self) -> stage.Files:
         return stage.figure_files(self.ledger)
 
     @cached_property
     def _for_typst(self) -> stage.Files:
-        files = stage.without_theme(self._resources, ".js", ".scss") | self._figures
+        files = stage.without_theme(self._resources, ".js", ".scss") | self._figures | self._labels
         return files | stage.edition_file(self.project, self.ledger, draft=self.draft)
 
     @cached_property
     def _notebooks(self) -> stage.Files:
-        answers = model_answers(self.results.texts)
+        answers = answer_key(self.results.texts)
         return {
             notebook_name(text.chapter.file): as_notebook(text, self.results.problems, answers).encode()
             for text in self.results.texts
@@ -75,7 +79,7 @@ class Outputs:
         labels = [(figure.label, figure.audience) for figure in self.ledger.figures]
         parts = {name: digest(content) for name, content in self._notebooks.items()}
         parts["all"] = digest(self._tools, stage.fingerprint(shared), structure, labels, self.project.settings)
-        files = shared | self._notebooks | self._figures
+        files = shared | self._notebooks | self._figures | self._labels
 
         def render(product: Product, pages: list[str]) -> None:
             stage.lay_out(product.folder, files)

@@ -16,6 +16,8 @@ from lessonbook.files import digest, write_file
 from lessonbook.ledger import blanks
 from lessonbook.ledger.blocks import KINDS
 from lessonbook.ledger.records import Ledger
+from lessonbook.ledger.references import labels_before_particles
+from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.visibility import hidden_kinds, published
 from lessonbook.outputs.notebook import notebook_name
 from lessonbook.project import CONFIG, Project
@@ -71,6 +73,10 @@ def edition_file(project: Project, ledger: Ledger, *, draft: bool) -> Files:
     """What the Typst footer reads."""
     edition = {"name": ledger.edition_name(project.words), "draft": draft}
     return {".lessonbook/edition.json": json.dumps(edition).encode()}
+
+
+def labels_file(project: Project, chapters: list[Chapter]) -> Files:
+    return {".lessonbook/labels.json": json.dumps(labels_before_particles(project, chapters)).encode()}
 
 
 def for_the_theme(project: Project) -> dict[str, Any]:

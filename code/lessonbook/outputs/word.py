@@ -115,7 +115,9 @@ def styled(source: Path, project: Project, footer: str, *, draft: bool, workshee
     _reword_references(body, say)
     _style_pictures_and_formulas(body)
     for table in document.tables:
-        _lay_out(table)
+        # Quarto also makes tables of callouts, and of figures side by side.
+        if table._tbl.xpath("w:tblGrid and not(.//w:tbl or .//w:drawing)"):
+            _lay_out(table)
     _keep_with_answer_space(body)
     if worksheet:
         fields = document.add_paragraph(_NAME_FIELDS.format_map(say.under("who")), "Name Fields")

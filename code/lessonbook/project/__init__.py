@@ -1,5 +1,6 @@
 """A book on disk: its root, its settings, its chapters and where its outputs go."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -96,6 +97,8 @@ class Project:
         """Chapters and appendices in the book's order."""
         if not (files := self._listed):
             raise InputError(f"{CONFIG}: `book: chapters:` lists no chapter.")
+        if twice := [file for file, count in Counter(files).items() if count > 1]:
+            raise InputError(f"{CONFIG}: {twice[0]} is listed twice under `book:`.")
         return files
 
     @property

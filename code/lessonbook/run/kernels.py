@@ -25,7 +25,7 @@ from lessonbook.run.guard import kill_tree
 
 LONG = 5  # seconds after which a chunk is named, and again at each doubling
 MOST_PRINTED = 5_000_000  # characters from one chunk; more is an endless loop that would fill the memory
-_KERNEL_SIDE = "__import__('importlib').import_module('lessonbook.run.orders')"
+_KERNEL_SIDE = "__import__('importlib').import_module('lessonbook.run.in_kernel')"
 _OUTPUT_FIELDS = {
     "stream": ("name", "text"),
     "display_data": ("data", "metadata"),

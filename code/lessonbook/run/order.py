@@ -6,29 +6,28 @@ A chapter that asks for a value which no chapter has made yet stops there, and r
 from collections.abc import Iterable
 
 from lessonbook.files import digest
-from lessonbook.ledger.excerpts import answer_key
-from lessonbook.ledger.journal import Briefing, Journal, Loan, Made
-from lessonbook.ledger.records import Entry, Ledger
+from lessonbook.ledger.journal import Briefing, Journal, Loan
+from lessonbook.ledger.origins import Origins
+from lessonbook.ledger.records import Entry, Ledger, Origin, Snippet
 from lessonbook.ledger.source import Chapter
 from lessonbook.ledger.text import Text
 from lessonbook.problems import BuildError, Place
-from lessonbook.run.journals import Journals, calls, is_late
+from lessonbook.run.journals import Journals, is_late
 from lessonbook.run.runner import Runner
 
 
-def _entry(made: Made, chapter: Chapter) -> Entry:
-    """Without its line, so that editing one chapter's prose does not rerun another."""
-    return Entry(made.key, made.kind, made.shown, made.value, made.meaning, Place(chapter.file, 0))
+def _entries(chapter: Chapter, journal: Journal) -> list[Entry]:
+    """Without lines, so that editing one chapter's prose does not rerun another."""
+    tracker, place = Origins(), Place(chapter.file, 0)
+    ran = zip(chapter.running, journal.steps, strict=False)
+    origins = [Origin(data=tracker.of(Snippet(place, chunk.body.rstrip()), step).data) for chunk, step in ran]
+    return [Entry(m.key, m.kind, m.shown, m.value, m.meaning, place, origins[m.spot.chunk]) for m in journal.values]
 
 
 def survey(texts: Iterable[Text]) -> Ledger:
     """What `other_chapters()` returns."""
-    entries = [_entry(made, text.chapter) for text in texts for made in text.journal.values]
+    entries = [entry for text in texts for entry in _entries(text.chapter, text.journal)]
     return Ledger(dict(sorted({entry.key: entry for entry in reversed(entries)}.items())))
-
-
-def model_answers(texts: Iterable[Text]) -> str:
-    return answer_key([text for text in texts if not calls(text.chapter, "model_answers")])
 
 
 class Order:
@@ -48,13 +47,13 @@ class Order:
     def _gather(self) -> None:
         """A value stands once all that its chapter borrowed before it does, so none can rest on itself."""
         values = self.briefing.values = {}
-        count = -1
+        count, made = -1, {chapter.file: _entries(chapter, journal) for chapter, journal in self._having()}
         while count < len(values):
             count = len(values)
             for chapter, journal in self._having():
                 end = next((loan.after for loan in self._lapsed(chapter, journal) if loan.after is not None), None)
-                for made in journal.values[:end]:
-                    values.setdefault(made.key, _entry(made, chapter))
+                for entry in made[chapter.file][:end]:
+                    values.setdefault(entry.key, entry)
 
     def settled(self) -> list[Text]:
         """The chapters that have all that they asked for."""

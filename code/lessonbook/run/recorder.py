@@ -108,6 +108,8 @@ class Recorder:
         answer = self.briefing.look_up(key, self.chapter.file)
         self.journal.loans.append(Loan(key, answer, len(self.journal.values) if self.in_chunk else None))
         if isinstance(answer, Entry):
+            if self.in_chunk:
+                self.step.files += [file for file in answer.origin.data if file not in self.step.files]
             return as_value(key, answer.value, answer.shown)
         close = difflib.get_close_matches(key, [*self.values, answer], 1)
         advice = f"Did you mean {close[0]}?" if close else "Enter it above this line, or in another chapter."

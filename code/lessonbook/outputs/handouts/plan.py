@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 
 from lessonbook.files import write_file
 from lessonbook.ledger.conditions import switches
+from lessonbook.ledger.excerpts import answered_blocks
 from lessonbook.ledger.lessons import Lesson
 from lessonbook.ledger.markup import escape
 from lessonbook.outputs import quarto, stage, typst
@@ -18,7 +19,8 @@ from lessonbook.run.results import Results
 
 Plan = tuple[str, object, Callable[[Product], None]]
 
-_SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography", "csl", "profile")
+# Not `csl`: a handout has no list of works, so it cites by author and year.
+_SHARED_SETTINGS = ("lang", "from", "filters", "crossref", "language", "bibliography", "references", "profile")
 
 
 def plan_handouts(
@@ -59,9 +61,10 @@ def plan_handouts(
 
         return file, (config, source), make
 
+    if lesson.pages or lesson.notes or any(map(answered_blocks, lesson.chapters)):
+        yield sheet("teacher.pdf", teacher_markdown(lesson, texts, say))
     if lesson.pages:
         for_students = student_markdown(lesson, texts, say)
-        yield sheet("teacher.pdf", teacher_markdown(lesson, texts, say))
         yield sheet("student.pdf", for_students)
         yield sheet("student.docx", for_students)
 

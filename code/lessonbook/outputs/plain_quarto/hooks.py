@@ -50,9 +50,8 @@ def before_render(project: Project) -> None:
         raise BuildError(report(problems))
     written, now = Written(project), basis(project)
     freshness = Freshness(project, written)
-    _clear_the_way(
-        project, written, site_documents(project, lessons(project, chapters)), keep_site=freshness.stands_on(now)
-    )
+    documents = site_documents(project, lessons(project, chapters))
+    _clear_the_way(project, written, documents, keep_site=freshness.stands_on(now))
     before = _Before(now, [*map(wording, chapters)], freshness.watched_now(), _dates_in_site(project))
     cache.store(project.work / "before-render", before)
     from lessonbook import fonts
@@ -60,7 +59,8 @@ def before_render(project: Project) -> None:
     for font in (fonts.REGULAR, fonts.BOLD):
         if not (project.work / "fonts" / font.name).exists():
             write_file(project.work / "fonts" / font.name, font.read_bytes())
-    stage.lay_out(project.root, stage.theme_files(project) | stage.edition_file(project, Ledger(), draft=False))
+    stage.lay_out(project.root, stage.theme_files(project) | stage.labels_file(project, chapters))
+    stage.lay_out(project.root, stage.edition_file(project, Ledger(), draft=False))
 
 
 def _clear_the_way(project: Project, written: Written, documents: list[str], *, keep_site: bool) -> None:
@@ -121,6 +121,8 @@ def after_render(project: Project) -> None:
 
     before: _Before = cache.load(project.work / "before-render") or _Before("", [], {}, {})
     written, rendered = Written(project), _rendered(project)
+    if f"{SITE}/index.html" not in rendered and "index.html" not in before.dates:
+        written.path(f"{SITE}/index.html").unlink(missing_ok=True)  # Quarto's stand-in, which redirects to itself
     written.adopt([*rendered, *_supporting(project, before)])
     freshness = Freshness(project, written)
     results = _checked(project, before, written, freshness)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from lessonbook.ledger.conditions import read_for_edition
-from lessonbook.ledger.excerpts import answered_blocks
+from lessonbook.ledger.excerpts import answer_key, answered_blocks
 from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter
@@ -18,7 +18,7 @@ from lessonbook.project.schema import SECTION, misplaced
 from lessonbook.project.written import Written
 from lessonbook.run.driver import the_driver
 from lessonbook.run.journals import Journals, is_late
-from lessonbook.run.order import Order, model_answers
+from lessonbook.run.order import Order
 from lessonbook.run.results import compute, read_chapters
 from lessonbook.run.runner import Runner
 from lessonbook.run.trace import tracer
@@ -57,7 +57,7 @@ class _OnRequest(Briefing):
             settled = {text.chapter.file for text in order.settled()}
             return all(chapter.file in settled or not answered_blocks(chapter) for chapter in order.chapters)
 
-        return model_answers(self._until(have_all_answered).texts())
+        return answer_key(self._until(have_all_answered).texts())
 
 
 def _after_chapter(project: Project, chapter: Chapter, format_: str) -> None:

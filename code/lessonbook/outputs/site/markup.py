@@ -14,7 +14,7 @@ from lessonbook.project.language import Words
 
 _BEGIN, _END = "<!--lessonbook-->", "<!--/lessonbook-->"
 # Module scripts do not load from a folder. The rest serve features that the theme turns off or draws itself.
-_UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy|bootstrap-icons"
+_UNUSED = "quarto|tabsets|quarto-nav|headroom|popper|tippy"
 _EDITS = {
     Patch(
         "the unused scripts",
@@ -43,6 +43,10 @@ _FIGURE = Patch(
     r'<img (?=src="[./]*figures/([^"/]+)\.svg")(?![^>]* width=)',
     r'<img (?![^>]*width=)[^>]*"[./]*figures/[^"/]+\.svg',
 )
+_ICONS = Patch(
+    "the icons", r'<link href="[./]*site_libs/bootstrap/bootstrap-icons[^>]*>\n?', "<link[^>]*bootstrap-icons"
+)
+_HAS_ICONS = re.compile('quarto-navigation-tool|"nav-link compact"|"toc-actions"')  # the theme draws the usual ones
 _HEAD, _BODY = Patch("the head", "</head>"), Patch("the body", r"</body>(?!.*</body>)")
 _CITATION = re.compile(r'(<span class="citation").*?</span>|<div [^>]*class="csl-entry".*?</div>', re.DOTALL)
 _SVG_SIZE = re.compile(r'<svg [^>]*?width="([\d.]+)pt" height="([\d.]+)pt"')
@@ -72,6 +76,8 @@ def trimmed(page: str, path: str, ledger: Ledger, say: Words) -> str:
         return re.sub(f"{_BEGIN}.*?{_END}", "", page, flags=re.DOTALL)
     for patch, replacement in _EDITS.items():
         page = patch.apply(page, path, replacement)
+    if not _HAS_ICONS.search(page):
+        page = _ICONS.apply(page, path, "")
     sizes = {figure.label: _SVG_SIZE.search(figure.svg) for figure in ledger.figures}
 
     def sized(image: re.Match[str]) -> str:

@@ -9,6 +9,7 @@ import os
 import re
 import shutil
 import statistics
+import string
 import subprocess
 import sys
 import tempfile
@@ -17,12 +18,14 @@ import time
 import uuid
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import yaml
 
+from lessonbook import scaffold
 from lessonbook.project import Project
 from lessonbook.run.journals import calls
 from lessonbook.run.results import read_chapters
@@ -31,6 +34,7 @@ ROOT = Path(__file__).resolve().parents[1]
 LESSONBOOK = [sys.executable, "-m", "lessonbook"]
 QUARTO = [shutil.which("quarto") or "quarto"]
 EDITED = ("chapters/lesson.qmd", "chapters/kmeans.qmd")  # the largest chapter, and a typical one
+LESSONS = 14
 TIMES_THE_CHAPTERS = 10
 
 
@@ -174,6 +178,27 @@ def scale(scratch: Path, runs: int) -> None:
     row("Ten times the chapters, against the book itself", [timed(book, words)], small, "at most 11x", slower=True)
 
 
+def unit_of(count: int, scratch: Path) -> Path:
+    """A blank book of that many lessons. Each has its own handouts, and takes a value from the one before it."""
+    book, files = Path(tempfile.mkdtemp(dir=scratch)), scaffold.sources("en")
+    config, chapter = yaml.safe_load(files["_quarto.yml"]), files["chapters/vote.qmd"].decode("utf-8")
+    for before, name in pairwise(["vote", *string.ascii_lowercase[: count - 1]]):
+        own = re.sub(r"((?:sec|fig|q)-\w+)", rf"\1-{name}", chapter).replace('"vote.share"', f'"{name}.share"')
+        own = own.replace("figure, number", "figure, number, value")
+        own = own.replace("votes.max() / votes.sum()", f'value("{before}.share")')
+        files[f"chapters/{name}.qmd"] = f"---\nhandouts: {name}\n---\n\n{own}".encode()
+        config["book"]["chapters"].append(f"chapters/{name}.qmd")
+    scaffold.lay_out(book, files | {"_quarto.yml": yaml.safe_dump(config).encode()})
+    return book
+
+
+def lessons(scratch: Path, runs: int) -> None:
+    words, books = [*LESSONBOOK, "build"], [unit_of(LESSONS, scratch) for _ in range(runs)]
+    one = [timed(unit_of(1, scratch), words) for _ in range(runs)]
+    row(f"{LESSONS} blank lessons, against one", [timed(book, words) for book in books], one, "", slower=True)
+    row("The same, nothing changed", [timed(book, words) for book in books])
+
+
 def commands(scratch: Path, runs: int) -> None:
     books = [fresh_copy(scratch) for _ in range(runs)]
     row("`check`, cold", [timed(book, [*LESSONBOOK, "check"]) for book in books])
@@ -181,7 +206,7 @@ def commands(scratch: Path, runs: int) -> None:
         row(f"`{name}`, nothing changed", [timed(book, [*LESSONBOOK, name]) for book in books])
 
 
-CASES = {"cold": cold, "edit": edits, "scale": scale, "commands": commands}
+CASES = {"cold": cold, "edit": edits, "scale": scale, "lessons": lessons, "commands": commands}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

@@ -4,7 +4,6 @@ from fractions import Fraction
 
 # Clusters. A label is a position in this table: rising mean commute direction.
 CLUSTERS = {"residential": "주거", "mixed": "혼합", "downtown": "번화·대학가", "business": "업무"}
-CLUSTER_KEYS = tuple(CLUSTERS)
 CLUSTER_NAMES = tuple(CLUSTERS.values())
 RESIDENTIAL, MIXED, DOWNTOWN, BUSINESS = range(len(CLUSTERS))
 K = len(CLUSTERS)

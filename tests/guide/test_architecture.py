@@ -20,7 +20,7 @@ def test_the_importer_takes_a_file_as_people_save_it(tmp_path):
     book = make_book(
         tmp_path, {"index.qmd": "# 장\n", "code/book/__init__.py": ""} | EXAMPLES, importers=["book.votes:VOTES"]
     )
-    (book / "saved.csv").write_bytes("투표 결과\n\nmenu;votes\n국수;1 200\n".encode("cp949"))
+    (book / "saved.csv").write_bytes("투표 결과\n\nMenu;VOTES\n국수;1 200\n".encode("cp949"))
     assert "Read 1 menus" in passes(run(book, "import", "saved.csv"))
     assert (book / "data/votes.csv").read_text(encoding="utf-8-sig") == "menu,votes\n국수,1200\n"
     write(book, "saved.csv", "dish,votes\n국수,3\n")

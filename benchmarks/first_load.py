@@ -35,7 +35,9 @@ def main(site: Path) -> None:
     print("| Page | Files | kB | kB gzipped | Ready, median (range) | Against no scripts |\n|---|--:|--:|--:|--:|--:|")
     with sync_playwright() as playwright:
         no_network = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=no_network)
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell"), args=no_network
+        )
         for name in PAGES:
             visits = [visit(browser, site / name, scripts=True) for _ in range(REPEATS)]
             bare = statistics.median(visit(browser, site / name, scripts=False)[0] for _ in range(REPEATS))

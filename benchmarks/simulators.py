@@ -45,7 +45,9 @@ CONTROLS = {
 def main(site: Path) -> None:
     times: dict[str, list[str]] = {name: [] for name in CONTROLS}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium") or shutil.which("chromium-headless-shell")
+        )
         for slowdown in SLOWDOWNS:
             page = browser.new_page(viewport={"width": 1280, "height": 900})
             page.goto((site / "chapters/lesson.html").resolve().as_uri())

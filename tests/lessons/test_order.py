@@ -115,6 +115,12 @@ def test_a_chapter_that_surveys_the_others_can_lend_too(tmp_path):
         assert build(tmp_path, *codes) == ({"a": 1, "b": 1, "c": 7}, ran)
 
 
+def test_a_key_that_a_late_chapter_makes_again_reruns_nothing(tmp_path):
+    codes = f"other_chapters()\n{enter('k', 1)}", enter("k", 1), enter("c", 'value("k")')
+    build(tmp_path, *codes)
+    assert build(tmp_path, *codes) == ({"k": 1, "c": 1}, [])
+
+
 @pytest.mark.parametrize(
     ("code", "late"),
     [

@@ -47,10 +47,12 @@ class Order:
     def _gather(self) -> None:
         """A value stands once all that its chapter borrowed before it does, so none can rest on itself."""
         values = self.briefing.values = {}
-        count, made = -1, {chapter.file: _entries(chapter, journal) for chapter, journal in self._having()}
+        # Of a key that two chapters make, a late one's copy must not displace the one that was lent before it ran.
+        having = sorted(self._having(), key=lambda each: is_late(each[0]))
+        count, made = -1, {chapter.file: _entries(chapter, journal) for chapter, journal in having}
         while count < len(values):
             count = len(values)
-            for chapter, journal in self._having():
+            for chapter, journal in having:
                 end = next((loan.after for loan in self._lapsed(chapter, journal) if loan.after is not None), None)
                 for entry in made[chapter.file][:end]:
                     values.setdefault(entry.key, entry)

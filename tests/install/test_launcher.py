@@ -109,7 +109,7 @@ def test_on_windows_the_environment_of_a_book_under_hangul_is_elsewhere(launcher
     python, *_ = launcher.main(["build"])
     assert Path(python).is_relative_to(windows.home)
     assert Path(python).name == "python.exe"
-    assert sorted(path.name for path in launcher.ROOT.iterdir()) == ["environment.yml", "run.py"]
+    assert {path.name for path in launcher.ROOT.iterdir()} - {"__pycache__"} == {"environment.yml", "run.py"}
     assert launcher.main(["build"])[0] == python
     assert launcher.installs == 1
 

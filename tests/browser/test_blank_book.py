@@ -92,6 +92,7 @@ def test_a_student_answers_in_english_and_the_teacher_collects_in_english(englis
 
 def test_its_own_workbook_compares_as_the_same(english):
     assert "1 same, 0 changed" in passes(run(english, "compare", "_review/numbers.xlsx"))
+    assert "Name a FILE" in run(english, "compare").stdout
     assert list(ledger(english)) == ["vote.share"]
 
 

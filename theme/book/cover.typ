@@ -10,5 +10,5 @@
   }
 })
 
-#let series = [데이터 과학]
+#let series = if theme.language == "ko" [데이터 과학] else [Data science]
 #let art = stack(spacing: 7mm, ruler(4), ruler(8), ruler(16))

@@ -14,6 +14,8 @@ from lessonbook.run.results import current_ledger
 def run(arguments: argparse.Namespace) -> int:
     project = Project.load()
     file = arguments.file or project.root / EARLIER_EDITION
+    if not arguments.file and not file.exists():
+        raise InputError(f"Name a FILE to compare with: this book has no {EARLIER_EDITION.as_posix()}.")
     output = arguments.output or project.root / "_review" / "errata.csv"
     if output.suffix.lower() != ".csv":
         raise InputError(f"{output}: the errata sheet is a CSV file. Give --output a name that ends in .csv.")

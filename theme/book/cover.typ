@@ -1,6 +1,6 @@
 // The cover: three rulers, for the lesson's three ways to measure a result.
 
-#import "../typst/base.typ": accent
+#import "../typst/base.typ": accent, theme
 
 #let ruler(parts) = box(width: 100%, height: 9mm, {
   place(bottom, line(length: 100%, stroke: 0.8pt + accent))

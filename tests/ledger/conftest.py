@@ -1,15 +1,12 @@
-import warnings
-
 import numpy as np
 import pytest
 
-from lessonbook import page
 from lessonbook.ledger.journal import Briefing
 from lessonbook.ledger.source import read_chapter
 from lessonbook.ledger.text import Text
 from lessonbook.project.language import words_in
-from lessonbook.run.recorder import Recorder
 from support.books import write
+from support.in_process import journal_of
 from support.plants import typed
 
 VALUES = """\
@@ -33,18 +30,6 @@ def recorded(tmp_path_factory):
         write(root, "a.qmd", VALUES + (f"```{{python}}\n{code}\n```\n\n" if code else "") + typed(text))
         chapter = read_chapter(root, "a.qmd")
         chapter.words = words_in("ko")
-        namespace = {name: getattr(page, name) for name in page.__all__} | {"np": np}
-        recorder = Recorder(root, chapter, namespace, Briefing({}))
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Recorder, "current", recorder)
-            patch.setattr(warnings, "formatwarning", warnings.formatwarning)
-            for chunk in chapter.running:
-                recorder.begin_chunk()
-                try:
-                    exec(chunk.body, namespace)
-                finally:
-                    recorder.end_chunk(None)
-                recorder.evaluate_due()
-        return Text(chapter, recorder.journal)
+        return Text(chapter, journal_of(root, chapter, Briefing({}), np=np))
 
     return record

@@ -1,21 +1,18 @@
 """Chapters that borrow each other's values. They run in this process, as a kernel would run them."""
 
-import warnings
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonbook import page
 from lessonbook.ledger.assemble import assemble
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.run.journals import Journals, is_late
 from lessonbook.run.order import Order
-from lessonbook.run.recorder import Recorder
 from lessonbook.run.results import read_chapters
 from lessonbook.run.runner import Runner
 from support.books import write
+from support.in_process import journal_of
 from support.plants import typed
 
 
@@ -28,28 +25,10 @@ class InProcess(Runner):
         done = {}
         for chapter, briefing in jobs:
             self.ran.append(chapter.file)
-            journal = done[chapter.file] = self._journal(journals.project.root, chapter, briefing)
+            journal = done[chapter.file] = journal_of(journals.project.root, chapter, briefing, LookupError)
             if not journal.failure:
                 journals.keep(chapter, briefing.survey, journal)
         return done
-
-    @staticmethod
-    def _journal(root, chapter, briefing):
-        namespace = {name: getattr(page, name) for name in page.__all__}
-        recorder = Recorder(root, chapter, namespace, briefing)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(Recorder, "current", recorder)
-            patch.setattr(warnings, "formatwarning", warnings.formatwarning)
-            for chunk in chapter.running:
-                recorder.begin_chunk()
-                try:
-                    exec(chunk.body, namespace)
-                except LookupError as error:
-                    recorder.end_chunk(error)
-                    break
-                recorder.end_chunk(None)
-                recorder.evaluate_due()
-        return recorder.journal
 
 
 def enter(key, expression):

@@ -30,3 +30,4 @@ def kinds(wanted: Callable[[Kind], object]) -> frozenset[str]:
 
 ASKING = kinds(lambda kind: kind.asks)
 HIDING = kinds(lambda kind: kind.audience != "all")
+GROUPING = kinds(lambda kind: kind.groups)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from lessonbook.files import digest
-from lessonbook.ledger.blocks import ASKING, kinds
+from lessonbook.ledger.blocks import ASKING, GROUPING
 from lessonbook.ledger.markup import escape
 from lessonbook.ledger.source import Chapter, Chunk, Div, Line
 from lessonbook.ledger.text import Text
@@ -14,7 +14,6 @@ from lessonbook.ledger.visibility import APPENDIX, View
 
 _DEFINITION = re.compile(r" {0,3}(\[[^\]]+\]):")
 _ADDRESS = re.compile(r"(`+).+?\1|(?<!\\)\]\(([\w.][^\s():#]*\.\w+)(?=[\s#)])")  # code, or a relative path
-_GROUPS = kinds(lambda kind: kind.groups)
 
 
 def _notes(chapter: Chapter) -> dict[str, list[int]]:
@@ -89,7 +88,7 @@ def answered_blocks(chapter: Chapter) -> list[Div]:
         is_blank = re.search(r"\.blank\b|\bblank=", line.text) and line.kind in ("prose", "div")
         asking = [div for div in line.divs if not ASKING.isdisjoint(div.classes)]
         if asking and (line.audience == "answer" or (is_blank and line.audience == "all")):
-            found.add(next((div for div in asking if _GROUPS.isdisjoint(div.classes)), asking[-1]))
+            found.add(next((div for div in asking if GROUPING.isdisjoint(div.classes)), asking[-1]))
     opening = (chapter.lines[div.start] for div in chapter.divs if div in found)
     return [line.divs[-1] for line in opening if line.audience == "all" and found.isdisjoint(line.divs[:-1])]
 

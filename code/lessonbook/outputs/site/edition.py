@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
-from lessonbook.ledger.blocks import kinds
+from lessonbook.ledger.blocks import GROUPING, kinds
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs.site.patches import not_found
 from lessonbook.project import Project
 
 _INPUT_KINDS = kinds(lambda kind: kind.input)
-_GROUPS = kinds(lambda kind: kind.groups)
 _BLOCK = re.compile(
     r'<div id="(?P<id>[^"]+)" class="(?P<classes>[^"]*\bblock\b[^"]*)"[^>]*>\s*'
     r'(?:<div class="block-title">(?P<title>.*?)</div>)?',
@@ -47,7 +46,7 @@ def _questions(pages: dict[str, str]) -> Iterator[dict[str, str]]:
     repeats = Counter(titles)
     for (path, block), title in zip(blocks, titles, strict=True):
         classes = block["classes"].split()
-        if _GROUPS.intersection(classes):
+        if GROUPING.intersection(classes):
             context[path] = title
         elif kind := next((kind for kind in classes if kind in _INPUT_KINDS), None):
             unique = f"{context[path]}: {title}" if repeats[title] > 1 else title

@@ -72,3 +72,7 @@ def test_a_cut_inside_the_last_mean_is_refused(importer):
     assert "without a line break" in importer.accepts(content)
     for cut in range(1, 5):
         assert "it is cut off" in importer.refuses(content[:-cut])
+
+
+def test_a_header_that_fits_only_with_its_unnamed_column_is_refused_with_its_cause(importer):
+    assert "the header has no time bins" in importer.refuses("역명,구분,\n가,승차,\n".encode())

@@ -31,17 +31,24 @@ def _read(importers: list[Importer], words: list[str], folder: Path, report: lis
 def _imported(
     importers: list[Importer], options: argparse.Namespace, given: list[str], folder: Path, report: list[str]
 ) -> Imported:
+    fitting: dict[str, Importer] = {}  # judged on the header as it was saved: `cells` has lost its unnamed columns
+
+    def is_header(row: list[str]) -> bool:
+        found = {each.name: each for each in importers if each.is_header(row)}
+        fitting.update(found)
+        return bool(found)
+
     try:
         cells = read_cells(
             options.file,
-            is_header=lambda row: any(each.is_header(row) for each in importers),
+            is_header=is_header,
             holds_numbers=lambda header: any(each.holds_numbers(header) for each in importers),
             encodings=[*KOREAN_ENCODINGS, *(name for each in importers for name in each.encodings)],
         )
     except NoHeaderError as error:
         known = " ".join(f"A {each.name} file has {each.columns}." for each in importers)
         raise InputError(f"{error} {known} If this is such a file, it may be cut off.") from error
-    importer, *others = [each for each in importers if each.is_header(list(cells.frame.columns))]
+    importer, *others = fitting.values()
     if others:
         raise InputError(f"{cells.path}: its header is that of a {importer.name} file and of a {others[0].name} file.")
     for flag in (flag for flag in given if flag not in importer.options):

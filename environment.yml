@@ -7,6 +7,7 @@ channels:
 dependencies:
   - python=3.13
   - quarto==1.9.38
+  - font-ttf-noto-emoji==2.034
   # Numbers and figures
   - numpy==2.5.4
   - scipy==1.18.1

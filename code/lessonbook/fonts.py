@@ -1,9 +1,11 @@
 """The book's one typeface, for text and plots alike. It is installed as two Python packages."""
 
 import hashlib
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from lessonbook.files import write_file
 from lessonbook.problems import InputError
 
 
@@ -31,3 +33,12 @@ BOLD = _font(
     "NotoSansCJKjp-Bold.otf",
     "e53dcb0dcb2922e45d01aae1ebd2f382bb81d4229b18b6b883bd170678af1f76",
 )
+# No wheel has one. environment.yml installs it, and without it the check refuses an emoji.
+EMOJI = next(Path(sys.prefix, "fonts").glob("NotoColorEmoji.ttf"), None)
+
+
+def copied(font: Path, folder: Path) -> Path:
+    """Typst takes whole folders of fonts, so it is given one that holds no others."""
+    if not (folder / font.name).exists():
+        write_file(folder / font.name, font.read_bytes())
+    return folder

@@ -1,98 +1,120 @@
 """What a chapter imports: the only ways for a number, a name, a conclusion or a figure to reach the page."""
 
+import ast
 import json
-import numbers
 import os
+import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import FrameType
-from typing import TYPE_CHECKING, Any, Literal, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from lessonbook.ledger.constants import constant
-from lessonbook.ledger.formats import format_number
-from lessonbook.ledger.journal import Drawn, Made, Verdict
+from lessonbook.ledger.constants import Declared, constant
+from lessonbook.ledger.journal import Drawn, Phrase, Tie, Verdict
+from lessonbook.ledger.markup import plain_text
+from lessonbook.ledger.phrases import filled, joined
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.tables import keys_by_row, pipe_table
-from lessonbook.ledger.values import as_value
-from lessonbook.run import drawing
-from lessonbook.run.evidence import explain
+from lessonbook.ledger.values import Value
+from lessonbook.run import drawing, entering
+from lessonbook.run.evidence import explain, parsed, predicate_in
 from lessonbook.run.journals import calls
 from lessonbook.run.recorder import Recorder, caller
+from lessonbook.run.rereading import blurred_by_rounding
+from lessonbook.run.scratch import Scratch, scratch
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from lessonbook.run.items import Labels
+
 __all__ = [
     "attach",
     "claim",
+    "confirm",
     "constant",
     "either",
     "embed",
     "figure",
+    "listing",
     "model_answers",
     "name",
     "number",
     "other_chapters",
     "setting",
     "table",
+    "tie",
     "value",
 ]
 
 
 def _recorder() -> Recorder:
-    if Recorder.current is None:
-        raise RuntimeError("This works only in a chapter that `lessonbook` or `quarto render` is running.")
-    return Recorder.current
+    return Recorder.current or scratch()
 
 
-def _record(kind: Literal["number", "name", "setting"], key: str, raw: float | str, shown: str, meaning: str) -> Any:
-    recorder = _recorder()
-    made = as_value(key, raw, shown)
-    recorder.record(Made(key, kind, shown, raw, str(meaning), recorder.spot(f"`{kind}(…)`")), made)
-    return made
+def number(key: str, result: Any, meaning: str, format: entering.Format = "", **options: Any) -> Any:
+    """Enter a computed number, or a series or frame of them. `by=` and `columns=` label a plain list's items."""
+    return entering.enter(_recorder(), "number", key, result, meaning, format, **options)
 
 
-def _formatted(key: str, result: object, digits: int | None, **style: bool) -> tuple[float, str]:
-    if isinstance(result, (bool, np.bool_)) or not isinstance(result, numbers.Real):
-        raise TypeError(f"{key} must be one number, not {type(result).__name__}.")
-    raw = int(result) if isinstance(result, numbers.Integral) else float(result) + 0.0  # adding turns −0.0 into 0.0
-    try:
-        shown = format_number(raw, digits or 0, **style)
-    except ValueError as error:
-        raise ValueError(f"{key}: {error}") from None
-    if digits is None and isinstance(raw, float) and round(raw * (100 if style.get("percent") else 1), 9) % 1:
-        raise ValueError(f"{key} is not a whole number. Say how many decimals to print, with `digits=`.")
-    is_count = digits is None and not style.get("percent")  # 4.0 too, which can then be spelled
-    return round(raw) if is_count else raw, shown
-
-
-def number(key: str, result: Any, *, meaning: str, digits: int | None = None, **style: bool) -> Any:
-    """Enter a computed number. `style` takes `percent`, `signed`, `grouping` and `signed_zero`."""
-    return _record("number", key, *_formatted(key, result, digits, **style), meaning)
-
-
-def name(key: str, text: str, *, meaning: str) -> Any:
+def name(key: str, text: Any, meaning: str, *, by: "Labels" = None, columns: "Labels" = None) -> Any:
     """Enter text that depends on the data, such as a place or a month."""
-    if not isinstance(text, str) or not text.strip():
-        raise TypeError(f"{key} must be text, not {text!r}.")
-    return _record("name", key, str(text), str(text), meaning)
+    return entering.enter(_recorder(), "name", key, text, meaning, by=by, columns=columns)
 
 
-def setting(key: str, chosen: Any, *, meaning: str, digits: int | None = None, **style: bool) -> Any:
+def setting(key: str, chosen: Any, meaning: str, format: entering.Format = "", **options: Any) -> Any:
     """Enter something that the author chose rather than computed, such as a threshold."""
-    if isinstance(chosen, str):
-        return _record("setting", key, str(chosen), str(chosen), meaning)
-    return _record("setting", key, *_formatted(key, chosen, digits, **style), meaning)
+    return entering.enter(_recorder(), "setting", key, chosen, meaning, format, **options)
 
 
 def value(key: str) -> Any:
-    """A value entered earlier in this chapter, or in any other."""
+    """A value, series or frame that was entered earlier in this chapter, or in any other."""
     return _recorder().value(key)
+
+
+def confirm(value: Any, result: Any) -> None:
+    """Stop the build unless `result`, which was computed another way, is the ledger's `value`."""
+    recorder = _recorder()
+    if fault := entering.confirm(recorder, value, result):
+        recorder.journal.faults.append((fault, recorder.spot("")))
+        if isinstance(recorder, Scratch):
+            print(f"NOT CONFIRMED: {fault.message}", file=sys.stderr)
+
+
+def tie(chosen: Any, *patterns: str) -> None:
+    """Stop the build unless this chapter's shown code has `chosen` wherever a pattern has its `{}`."""
+    recorder = _recorder()
+    if not patterns or any(pattern.count("{}") != 1 or not pattern.replace("{}", "").strip() for pattern in patterns):
+        raise ValueError('Give the code around the setting, with one {} in its place: tie(runs, "range({})").')
+    plain = json.loads(json.dumps(chosen, default=lambda each: list(each) if entering.is_many(each) else float(each)))
+    recorder.journal.ties += [Tie(pattern, plain, recorder.spot("`tie(…)`")) for pattern in patterns]
+
+
+def listing(*columns: Any, each: str = "", between: str = ", ", empty: str = "") -> Phrase:
+    """Values in a sentence, however many there are. `each` has `{label}`, and `{}` or `{0}`, `{1}`… for the columns."""
+    if not columns or not all(map(entering.is_many, columns)):
+        raise TypeError("`listing` takes series or lists of values. Name its other arguments: each=, between=.")
+    labels = list(columns[0].keys()) if hasattr(columns[0], "keys") else None
+    cells = [[*column.values()] if isinstance(column, Mapping) else [*column] for column in columns]
+    if len({len(column) for column in cells}) > 1:
+        raise ValueError(f"The lists of `listing` must be equally long, and are {[len(each) for each in cells]}.")
+    for at, column in enumerate(columns):  # the same items in another order
+        if labels and hasattr(column, "keys") and len({*labels}) == len(labels) and {*column.keys()} == {*labels}:
+            cells[at] = [column[label] for label in labels]
+    for cell in (cell for column in cells for cell in column if not isinstance(cell, Value)):
+        if not isinstance(cell, str) or any(map(str.isdecimal, cell)):
+            raise TypeError(f"{cell!r} is not in the ledger. List what `number(…)` or `name(…)` returned.")
+    if not cells[0] and not empty:
+        raise ValueError('There is nothing to list. Say what to print then, with empty="…".')
+    is_named = labels and not all(isinstance(label, int) for label in labels)
+    template = each or " ".join(["{label}"] * bool(is_named) + ["{}"] * len(cells))
+    rows = zip(labels or range(1, len(cells[0]) + 1), zip(*cells, strict=True), strict=True)
+    return joined([piece for row in rows for piece in (between, *filled(template, *row))][1:] or [empty])
 
 
 def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdict:
@@ -100,10 +122,16 @@ def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdi
         raise TypeError(f"A claim needs a test that is True or False, not {type(test).__name__}.")
     if not all(isinstance(wording, str) for wording in wordings):
         raise TypeError("The words of a claim must be plain text.")
-    recorder = _recorder()
+    recorder, scope = _recorder(), {**frame.f_globals, **frame.f_locals}
     spot = recorder.spot("") if recorder.in_chunk else None
-    choice = 0 if test else len(wordings) - 1
-    verdict = Verdict(wordings, choice, bool(test) or len(wordings) > 1, *explain(frame), spot)
+    said = wordings, 0 if test else len(wordings) - 1, bool(test) or len(wordings) > 1
+    if predicate := predicate_in(frame):
+        blurred = blurred_by_rounding(predicate, bool(test), scope, recorder.by_size, recorder.code_so_far)
+        verdict = Verdict(*said, ast.unparse(predicate), explain(predicate, scope), spot, blurred)
+    else:
+        verdict = Verdict(*said, "", {}, spot)
+    if isinstance(recorder, Scratch) and (verdict.blurred or not verdict.holds):
+        print(recorder.describe(verdict), file=sys.stderr)
     if spot:
         recorder.journal.verdicts.append(verdict)
     return verdict
@@ -120,8 +148,13 @@ def either(test: object, if_true: str, if_false: str) -> Verdict:
 
 
 def _show(markdown: str) -> None:
-    _recorder().step.markdown.append(markdown)
-    display({"text/markdown": markdown}, raw=True)  # type: ignore[no-untyped-call]
+    if Recorder.current:
+        Recorder.current.step.markdown.append(markdown)
+        display({"text/markdown": markdown}, raw=True)  # type: ignore[no-untyped-call]
+    else:  # a notebook's Markdown has no spans
+        plain = re.sub(r"(?<!\\)\[((?:\\.|[^\]])*)\]\{\.value[^}]*\}", r"\1", markdown)
+        text = "\n".join(map(plain_text, markdown.split("\n")))
+        display({"text/markdown": plain, "text/plain": text}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _option_for_figure(recorder: Recorder, option: str) -> str:
@@ -133,29 +166,68 @@ def _option_for_figure(recorder: Recorder, option: str) -> str:
     return " ".join(str(given).split()).replace("\\", "\\\\").replace('"', '\\"')
 
 
+def _close(drawn: Figure) -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close(drawn)  # or it is shown again when the chunk ends
+
+
 def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | None" = None) -> None:
     """Show a figure. `data`, or the second of a pair, is what reviewers get as its CSV."""
     drawn, data = (plot, data) if isinstance(plot, Figure) else plot
     recorder = _recorder()
+    if isinstance(recorder, Scratch):
+        display({"image/png": drawing.as_png(drawn), "text/plain": repr(drawn)}, raw=True)  # type: ignore[no-untyped-call]
+        _close(drawn)
+        return
     spot, label = recorder.spot("`figure(…)`"), recorder.label_for_figure()
     recorder.journal.figures.append(Drawn(label, drawing.as_svg(drawn), drawing.as_csv(drawn, data), spot))
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close(drawn)  # or it is shown again when the chunk ends
+    _close(drawn)
     alt = _option_for_figure(recorder, "fig-alt") or recorder.chapter.words("figure")
     _show(f'![](/figures/{label}.svg){{.plot fig-alt="{alt}"}}')
 
 
-def table(
-    rows: "pd.DataFrame | Iterable[Sequence[object]]", *, header: Sequence[object] = (), index: bool = True
-) -> None:
-    """Show a table of ledger values and words. A frame must have `dtype=object`, or pandas strips the values."""
-    frame: Any = rows
-    if hasattr(frame, "columns"):
-        header = [*([frame.index.name or ""] if index else []), *frame.columns]
-        frame = frame.itertuples(index=index)
-    markdown = pipe_table(header, list(frame))
+def _show_table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
+    markdown = pipe_table(header, list(rows))
     _recorder().step.table_rows.extend(keys_by_row(markdown))
     _show(markdown)
+
+
+def _frame_rows(given: Any, *, index: bool, abridge: bool = False) -> list[list[object]]:
+    from lessonbook.run import items
+
+    frame = given if hasattr(given, "columns") else given.to_frame("" if given.name is None else given.name)
+    frame, gaps = items.abridged(frame) if abridge else (frame, [None, None])
+    if not any(isinstance(cell, Value | Declared | list) for cell in frame.to_numpy(dtype=object).flat):
+        frame = entering.enter_as_shown(_recorder(), frame)
+    return items.as_rows(frame, index=index, gaps=gaps)
+
+
+def table(
+    rows: "pd.DataFrame | pd.Series[Any] | Iterable[Sequence[object]]",
+    *,
+    header: Sequence[object] = (),
+    index: bool = True,
+) -> None:
+    """Show a table of ledger values and words. A frame that holds no such value is entered whole."""
+    if hasattr(rows, "axes"):
+        own, *rows = _frame_rows(rows, index=index)
+        header = header or own
+    _show_table(header, cast(Any, rows))
+
+
+def _show_frame(frame: Any) -> None:
+    """A chunk's last expression. What `number` has just returned is as silent as a single value."""
+    recorder = _recorder()
+    ends_in_call = any(
+        isinstance(getattr(last, "value", None), ast.Call) for last in parsed(recorder.chunk.body).body[-1:]
+    )
+    if recorder.chunk.is_silent or (ends_in_call and any(frame is each for each in recorder.values.values())):
+        return
+    if frame.empty:
+        print(frame)
+    else:
+        header, *rows = _frame_rows(frame, index=True, abridge=True)
+        _show_table(header, rows)
 
 
 def _json(payload: object) -> str:
@@ -171,19 +243,27 @@ def attach(kind: str, payload: object) -> None:
 def embed(payload: object) -> None:
     """Put JSON data in the web page at this spot, for a simulator."""
     text = _json(payload).replace("<", "\\u003c").replace("`", "\\u0060")
+    if not Recorder.current:
+        print(f"{len(text):,} characters of data for the web page.")
+        return
     script = f'<script type="application/json" class="embedded">{text}</script>'
     display({"text/markdown": f"```{{=html}}\n{script}\n```"}, raw=True)  # type: ignore[no-untyped-call]
 
 
 def other_chapters() -> Ledger:
     """The values of every chapter that does not call this. The calling chapter runs after those."""
-    if (survey := _recorder().briefing.survey) is None:
+    if isinstance(recorder := _recorder(), Scratch):
+        return recorder.last_ledger()
+    if (survey := recorder.briefing.survey) is None:
         raise RuntimeError("Call `other_chapters()` by that name in one of the chapter's own chunks.")
     return survey
 
 
 def model_answers() -> None:
     """Show every block of the book that has an answer, answered."""
+    if not Recorder.current:
+        print("A build puts the model answers here.")
+        return
     if not calls(_recorder().chapter, "model_answers"):
         raise RuntimeError("Call `model_answers()` by that name in one of the chapter's own chunks.")
     display({"text/markdown": _recorder().briefing.answers()}, raw=True)  # type: ignore[no-untyped-call]
@@ -192,15 +272,35 @@ def model_answers() -> None:
 def _show_error(shell: Any, _kind: type, error: Exception, *_trace: object, **_offset: object) -> None:
     """Plain Quarto prints only IPython's traceback, which knows of cells and not of files."""
     if (recorder := Recorder.current) and recorder.in_chunk:
+        if recorder.chunk.teaches_an_error:  # the traceback would show the reader this computer's paths
+            print(f"{type(error).__name__}: {error.msg if isinstance(error, SyntaxError) else error}")
+            return
         spot, message = recorder.failure(error)
         error.add_note(f"{spot.place(recorder.chapter)}: {message}")
     shell.showtraceback()
 
 
-if _shell := cast(Any, get_ipython()):
-    _shell.set_custom_exc((Exception,), _show_error)
-    _shell.display_formatter.ipython_display_formatter.for_type(Figure, figure)
+def _show_in_a_cell(found: object) -> None:
+    if not isinstance(found, Verdict) or (found.holds and not found.blurred):  # the others were shown when made
+        print(scratch().describe(found))
+
+
+def _hook_into(shell: Any) -> None:
+    formatter = shell.display_formatter.ipython_display_formatter
     if "QUARTO_EXECUTE_INFO" in os.environ:  # under plain Quarto, importing this module begins a chapter's record
         from lessonbook.outputs.plain_quarto.kernel import follow_quarto
 
         follow_quarto()
+    if Recorder.current:
+        shell.set_custom_exc((Exception,), _show_error)
+        formatter.for_type(Figure, figure)
+        for kind in ("DataFrame", "Series"):
+            formatter.for_type_by_name("pandas", kind, _show_frame)
+    else:
+        scratch().set_up_as_a_build_does()
+        for shown in (Value, Verdict, Phrase):
+            formatter.for_type(shown, _show_in_a_cell)
+
+
+if _shell := cast(Any, get_ipython()):
+    _hook_into(_shell)

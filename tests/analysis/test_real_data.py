@@ -97,7 +97,7 @@ def test_band_and_weekend(study):
     assert printed([study.map_shares[0], np.corrcoef(study.map[:, 0], study.commute)[0, 1]]) == [0.812, 0.999]
     residential, mixed, downtown = (study.commute[study.kmeans == group] for group in range(3))
     assert printed([residential.max(), mixed.min(), mixed.max(), downtown.min()]) == [-0.18, -0.176, 0.062, -0.031]
-    assert printed(study.median_by_cluster(study.weekend_ratio), 2) == [0.64, 0.66, 0.79, 0.54]
+    assert printed(study.by_cluster(study.weekend_ratio, np.median), 2) == [0.64, 0.66, 0.79, 0.54]
 
 
 def test_may(may_study):

@@ -13,10 +13,10 @@ from data.synthetic import as_xlsx
 from lessonbook.cli import main
 from lessonbook.ledger.csv_file import ledger_csv, protect, unprotect
 from lessonbook.ledger.formats import format_number
+from lessonbook.ledger.printed import parse_printed
 from lessonbook.outputs.workbook import workbook
 from lessonbook.project import Project
 from lessonbook.review import command
-from lessonbook.review.printed import parse_printed
 from support.books import REPO
 
 

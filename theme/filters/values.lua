@@ -12,7 +12,7 @@ local SEPARATOR = "\u{2063}" -- kept a span apart from a `!`, `^` or `]` while p
 function M.unwrap(text, show)
   local keys = {}
   local plain = text:gsub(SEPARATOR, ""):gsub("\\%[", "\1"):gsub("\\%]", "\2"):gsub("%[([^%[%]]*)%]{%.(%a+)([^}]*)}", function(content, class, rest)
-    if class == "value" or class == "claim" or class == "failed" then
+    if class == "value" or class == "words" or class == "claim" or class == "failed" then
       keys[#keys + 1] = rest:match('key="([^"]*)"')
       return show((content:gsub("\\(%p)", "%1"):gsub("\1", "["):gsub("\2", "]")))
     end

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
-from book.analysis.rules import Counts, find_rules, strongest
+from book.analysis.rules import Counts, find_rules, itemsets, strongest
 from book.data.tables import Retail, load_retail
 from book.lesson import settings
 from lessonbook.problems import InputError
@@ -31,7 +31,7 @@ class RetailStudy:
         if not 0 < len(first) < len(months):
             raise InputError(
                 f"data/retail_months.csv runs from {months[0]} to {months[-1]}, so {settings.SPLIT_MONTH} does not "
-                "split it in two. Change SPLIT_MONTH in code/lessonbook/lesson/settings.py and in the students' code."
+                "split it in two. Change SPLIT_MONTH in code/book/lesson/settings.py and in the students' code."
             )
         return first, months[len(first) :]
 
@@ -99,6 +99,14 @@ class RetailStudy:
     def peak_month(self) -> str:
         """The month of the first period with most seasonal invoices."""
         return str(self.months["seasonal"][self.periods[0]].idxmax())
+
+    @staticmethod
+    def by_mlxtend(counts: Counts, a: int, b: int) -> "pd.Series[float]":
+        """The measures of a → b as the library gives them, to hold against our own."""
+        from mlxtend.frequent_patterns import association_rules
+
+        found: pd.DataFrame = association_rules(itemsets(counts.of(a, b)), counts.invoices, min_threshold=0)
+        return found[found["antecedents"] == frozenset([a])].iloc[0]
 
     def product(self, product: int) -> str:
         return str(self.retail.products["korean"][product])

@@ -5,7 +5,6 @@ from fractions import Fraction
 # Clusters. A label is a position in this table: rising mean commute direction.
 CLUSTERS = {"residential": "주거", "mixed": "혼합", "downtown": "번화·대학가", "business": "업무"}
 CLUSTER_NAMES = tuple(CLUSTERS.values())
-RESIDENTIAL, MIXED, DOWNTOWN, BUSINESS = range(len(CLUSTERS))
 K = len(CLUSTERS)
 KMEANS_SEED = 0
 KMEANS_STARTS = 10
@@ -29,6 +28,7 @@ CUT_REACH = 12  # places along the band
 CARDS = 10
 STARS = (0.5, 0.7, 0.85)  # rank correlations
 TIGHTEST = 10
+TIGHTEST_PRINTED = 6  # by the students' code
 PAPER_STATIONS = 6
 
 TREE_MERGES = 12  # the last ones, drawn in the dendrogram

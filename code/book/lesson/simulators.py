@@ -12,12 +12,13 @@ from book.analysis import stability
 from book.lesson import settings
 from book.lesson.subway import SubwayStudy
 from book.plots import theme
+from book.plots.marks import cluster_mark
 
 KNOB_STEPS = 20  # spread evenly on a log scale; the steps that the book prints are added
 
 
 def _clustered_stations(study: SubwayStudy) -> dict[str, Any]:
-    looks = zip(settings.CLUSTERS.items(), theme.CLUSTER_COLOURS, theme.CLUSTER_SHAPES, strict=True)
+    looks = [(each, *cluster_mark(at)[:2]) for at, each in enumerate(settings.CLUSTERS.items())]
     return {
         "stations": study.stations,
         "clusters": [

@@ -1,8 +1,12 @@
 """The subway analyses, applied to the project's table. Each is computed when first asked for."""
 
+from collections.abc import Callable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+from sklearn.metrics import adjusted_rand_score, rand_score
 
 from book.analysis import agreement, clusters, stability
 from book.analysis.arrays import Flags, Floats, Integers
@@ -81,6 +85,15 @@ class SubwayStudy:
     @cached_property
     def kmeans(self) -> Integers:
         return self.kmeans_with()
+
+    @cached_property
+    def titles(self) -> NDArray[np.str_]:
+        """The name of each station's k-means cluster."""
+        return np.array(settings.CLUSTER_NAMES)[self.kmeans]
+
+    def scores(self, labels: Integers) -> tuple[float, float]:
+        """The Rand index and the ARI of a partition against k-means."""
+        return rand_score(self.kmeans, labels), adjusted_rand_score(self.kmeans, labels)
 
     @cached_property
     def sizes(self) -> Integers:
@@ -203,5 +216,5 @@ class SubwayStudy:
         rows += self.busiest(everywhere, settings.PAPER_STATIONS)
         return sorted(list(dict.fromkeys(rows))[: settings.PAPER_STATIONS])
 
-    def median_by_cluster(self, values: Floats) -> Floats:
-        return np.array([np.median(values[self.kmeans == label]) for label in range(settings.K)])
+    def by_cluster(self, values: Floats, summary: Callable[[Floats], Any]) -> Floats:
+        return np.array([summary(values[self.kmeans == label]) for label in range(settings.K)])

@@ -17,6 +17,7 @@ DASHED = (0, (3, 2))
 
 # Each shape's marker, and the factor that makes the shapes look equally large.
 _MARKERS = {"circle": ("o", 1.0), "square": ("s", 0.9), "triangle": ("^", 1.08), "diamond": ("D", 0.8)}
+_MARKERS |= {"wedge": ("v", 1.08), "cross": ("P", 1.15)}
 _NEUTRAL_COLOURS = (MUTED, "#9cc2d4", "#9a86a3", "#b5c29b")
 
 
@@ -56,7 +57,7 @@ def cluster_mark(index: int) -> Mark:
 
 def neutral_mark(index: int) -> Mark:
     """For clusters that are not the book's named ones, and must not be taken for them."""
-    return Mark(_NEUTRAL_COLOURS[index % len(_NEUTRAL_COLOURS)], CLUSTER_SHAPES[index % len(CLUSTER_SHAPES)])
+    return Mark(_NEUTRAL_COLOURS[index % len(_NEUTRAL_COLOURS)], CLUSTER_SHAPES[index % len(_NEUTRAL_COLOURS)])
 
 
 def ink_on(colour: str) -> str:

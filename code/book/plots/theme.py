@@ -21,9 +21,10 @@ PAPER = "#ffffff"
 TINT = "#a9cad9"  # the accent's light partner
 CONTRAST = "#b5472f"  # for the one thing to hold against the accent
 
-# Residential, mixed, downtown, business. Their lightness is about 38, 77, 57 and 16, so a photocopy keeps them apart.
-CLUSTER_COLOURS = ("#2b5d8a", "#e9b44c", "#d4674a", "#1f2933")
-CLUSTER_SHAPES = ("circle", "square", "triangle", "diamond")
+# In the clusters' order. The first four have a lightness of about 38, 77, 57 and 16, so a photocopy keeps them apart.
+# Any more are told apart there by their shapes.
+CLUSTER_COLOURS = ("#2b5d8a", "#e9b44c", "#d4674a", "#1f2933", "#8cc3ba", "#7d5a94")
+CLUSTER_SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "cross")
 # Pairs of stations: together in both partitions, in the first only, in the second only, apart in both.
 PAIR_COLOURS = (ACCENT, "#d4674a", "#e9b44c", WASH)
 

@@ -9,15 +9,31 @@ from IPython.display import Markdown, display
 
 from lessonbook.ledger.formats import MINUS, format_number
 from lessonbook.ledger.markup import escape, span
+from lessonbook.ledger.printed import parse_printed
 from lessonbook.ledger.records import Ledger
+from lessonbook.problems import InputError
 from lessonbook.review.comparison import Outcome, compare
-from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
+from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Reference, read_explanations, read_reference
 
 
 def earlier_edition(ledger: Ledger) -> None:
     """Show what is reproduced, what differs, and what is known of why."""
-    outcomes = compare(ledger, read_reference(EARLIER_EDITION), read_explanations(EXPLANATIONS))
+    reference = read_reference(EARLIER_EDITION)
+    _refuse_lost_digits(ledger, reference)
+    outcomes = compare(ledger, reference, read_explanations(EXPLANATIONS))
     display(Markdown(appendix(outcomes)))  # type: ignore[no-untyped-call]
+
+
+def _refuse_lost_digits(ledger: Ledger, reference: Reference) -> None:
+    """The appendix quotes these figures, and a spreadsheet that saves 0.80 as 0.8 makes it agree with 0.79."""
+    for key, quoted in reference.rows.items():
+        then, now = parse_printed(quoted.text), key in ledger.entries and parse_printed(ledger.entries[key].shown)
+        if then and now and then.step > now.step and not quoted.as_text:
+            raise InputError(
+                f"{reference.path}: {quoted.place}: {key} is {quoted.text}, with fewer digits than the book's "
+                f"{ledger.entries[key].shown}. A spreadsheet drops last zeros when it saves: restore the file, and "
+                f"edit it as text. If it was printed so, write '{quoted.text} with an apostrophe before it."
+            )
 
 
 def appendix(outcomes: list[Outcome]) -> str:

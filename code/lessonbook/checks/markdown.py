@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from lessonbook.checks.findings import Findings, has_digit, without
+from lessonbook.checks import notation
+from lessonbook.checks.findings import Findings, blanked, has_digit, without
 from lessonbook.checks.raw import TAG, UNSEEN_HTML, blank, keep_only, resolve_entities, visible_html, visible_raw
 from lessonbook.ledger.source import INLINE, parse_attributes
 from lessonbook.problems import Place
@@ -40,7 +41,7 @@ _VERBATIM = re.compile(
     r"|\{\{\{<.*?>\}\}\}|\{\{<\s*(?P<shortcode>[\w-]+).*?>\}\}"
     rf"|(?P<tag>{TAG})|(?P<attributes>{_ATTRIBUTES}))"
 )
-_BYPASSES = frozenset({"var", "meta", "env", "embed", "include"})
+_BYPASSES = frozenset({"env", "embed", "include"})
 _RESULT = re.compile(r"(?!\s*-?[01]\s*$)[^A-Za-z_\[\](){}=*'\"]+")  # inline code with nothing of code in it
 _NAMED_RESULT = re.compile(r"(?:[A-Z]+|[가-힣 ]+)(?::| ≈|[은는이가])? [−-]?\d+\.\d+%?")  # `MAE 0.25`, which is no code
 _TEX_CONSTANT = re.compile(r"\\const\s*\{((?:[^{}]|\{[^{}]*\})*)\}")
@@ -175,7 +176,14 @@ class Markdown:
             if "{python}" in text:
                 self.findings.report(self._place(at), "misplaced value", _UNREAD_INLINE)
             formula = _TEX_CONSTANT.sub(lambda constant: self._tex_constant(constant, at), text)
-            self._aside.append((at, _TEX_LAYOUT.sub(lambda layout: blank(layout[0]), formula), r"\const{…}"))
+            formula = _TEX_LAYOUT.sub(lambda layout: blank(layout[0]), formula)
+            if shape := list(notation.in_formula(formula)):
+                self.findings.declare(self.source[at : found.end()], self._place(at), excuse="notation")
+            self._aside.append((at, blanked(formula, shape), r"\const{…}"))
+        elif found["shortcode"] in ("var", "meta"):
+            where = "_variables.yml" if found["shortcode"] == "var" else "the metadata"
+            message = f"{text} names no text. Set it in {where}."
+            self.findings.report(self._place(at), "unchecked text", message)
         elif found["shortcode"] in _BYPASSES:
             remedy = "Put it on a line of its own." if found["shortcode"] == "include" else "Use a ledger value."
             self.findings.report(self._place(at), "unchecked text", f"{text} brings in text past the checks. {remedy}")
@@ -189,7 +197,7 @@ class Markdown:
 
     def _tex_constant(self, constant: re.Match[str], formula_at: int) -> str:
         at = formula_at + constant.start()
-        self.findings.declare(constant[1], self._place(at), self._context(at))
+        self.findings.declare(constant[1], self._place(at), self._context(at), excuse="formula")
         return blank(constant[0])
 
     def _attributes(self, found: re.Match[str]) -> str:

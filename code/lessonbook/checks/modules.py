@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from lessonbook.checks.findings import Findings
-from lessonbook.checks.flow import Flow, without_docstrings
+from lessonbook.checks.literals import Scope
 from lessonbook.checks.names import Name, Names
 from lessonbook.checks.rules import Rules
 from lessonbook.ledger.source import Chapter
@@ -36,32 +36,30 @@ def _module(file: str) -> str:
 
 
 class Modules:
-    def __init__(self, sources: dict[str, str], names: Names) -> None:
-        self.findings = Findings(names)
+    def __init__(self, sources: dict[str, str], names: Names, terms: tuple[str, ...]) -> None:
+        self.findings = Findings(names, terms)
         self._sources = sources
         self._files = {_module(file): file for file in sources}
-        self._flows: dict[str, Flow] = {}
+        self._scopes: dict[str, Scope] = {}
         for module, file in self._files.items():
             if _WORTH_READING.search(sources[file]):
                 self._read(module)
 
-    def is_literal(self, name: str, seen: frozenset[str] = frozenset()) -> bool:
-        """Whether a dotted name is a module's constant, such as `K = 4`."""
+    def is_constant(self, name: str) -> bool:
+        """Whether a dotted name is a module's literal, such as `K = 4`."""
         module, _, attribute = name.rpartition(".")
-        if module not in self._files or name in seen:
+        if module not in self._files:
             return False
-        facts = self._read(module).names.get(attribute)
-        return bool(facts and facts.literal and all(self.is_literal(other, seen | {name}) for other in facts.imports))
+        scope = self._read(module)
+        return scope.imports.get(attribute) != name and scope.know(ast.Name(attribute)).is_literal
 
-    def _read(self, module: str) -> Flow:
-        if module not in self._flows:
+    def _read(self, module: str) -> Scope:
+        if module not in self._scopes:
             file = self._files[module]
-            lines = self._sources[file].split("\n")
             package = module if file.endswith("__init__.py") else module.rpartition(".")[0]
-            rules = Rules(self.findings, self.is_literal, lambda place: lines[place.line - 1])
-            self._flows[module] = Flow(rules, package)
-            self._flows[module].run(without_docstrings(parse(self._sources[file])), Place(file, 1))
-        return self._flows[module]
+            self._scopes[module] = Scope(self.is_constant, package)
+            Rules(self.findings, self._scopes[module]).check(parse(self._sources[file]), Place(file, 1))
+        return self._scopes[module]
 
 
 def _reached(modules: Iterable[str], files: dict[str, str], sources: dict[str, str]) -> set[str]:
@@ -82,7 +80,7 @@ def _imported(code: str) -> list[str]:
     ]
 
 
-def check_modules(project: Project, chapters: list[Chapter], names: Names) -> Modules:
+def check_modules(project: Project, chapters: list[Chapter], findings: Findings) -> Modules:
     root = project.root
     paths = sorted(path for path in (*root.glob("*.py"), *root.glob("code/**/*.py")) if not is_engine(root, path))
     sources = {file: read_source(root, file) for file in map(project.shown, paths)}
@@ -91,9 +89,11 @@ def check_modules(project: Project, chapters: list[Chapter], names: Names) -> Mo
     plugged = [str(name).split(":")[0] for key in ("importers", "sheets") for name in listed(project.settings.get(key))]
     of_chapters = _imported("\n".join(chunk.body for chapter in chapters for chunk in chapter.chunks))
     unread = _reached(plugged, files, sources) - _reached(of_chapters, files, sources)
-    return _checked(tuple(item for item in sources.items() if item[0] not in unread), names.all)
+    return _checked(
+        tuple(item for item in sources.items() if item[0] not in unread), findings.names.all, findings.terms
+    )
 
 
 @lru_cache(maxsize=1)  # `preview` checks at every save, and the modules, which are half the work, seldom change
-def _checked(sources: tuple[tuple[str, str], ...], names: tuple[Name, ...]) -> Modules:
-    return Modules(dict(sources), Names(names))
+def _checked(sources: tuple[tuple[str, str], ...], names: tuple[Name, ...], terms: tuple[str, ...]) -> Modules:
+    return Modules(dict(sources), Names(names), terms)

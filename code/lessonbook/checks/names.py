@@ -7,16 +7,15 @@
         - {file: data/towns.csv, column: town, suffix: 시, everyday: [공주]}
 """
 
-import csv
-import io
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lessonbook.files import checksum, digest
 from lessonbook.problems import InputError
-from lessonbook.project import CONFIG, Project, read_source
+from lessonbook.project import CONFIG, Project, cache
+from lessonbook.project.configuration import listed
 
 _WORD_START = re.compile(r"(?<![^\W_])(?=(\S.))")
 _WORD_END = re.compile(
@@ -54,18 +53,28 @@ class Names:
                     break
 
 
+def _column(project: Project, file: str, column: str) -> list[str]:
+    """Kept by the file's content, since the reader of tables takes longer to load than a whole check."""
+    path = project.root / file
+    kept = project.work / "names" / digest(file, column)[:12]
+    content = checksum(path.read_bytes()) if path.is_file() else None
+    if (before := cache.load(kept)) and before[0] == content:
+        return list(before[1])
+    from lessonbook.tabular.reader import NoHeaderError, read_table
+
+    try:
+        texts = sorted(set(read_table(path, lambda row: column in row)[column]) - {""})
+    except NoHeaderError:
+        raise InputError(f"{file}:1: no column `{column}`, which {CONFIG} takes names from.") from None
+    cache.store(kept, (content, texts))
+    return texts
+
+
 def load_names(project: Project) -> Names:
     names = []
-    sources = project.settings.get("names") or []
-    for source in sources if isinstance(sources, list) else [sources]:
+    for source in listed(project.settings.get("names")):
         if not isinstance(source, dict) or not {"file", "column"} <= source.keys():
             raise InputError(f"{CONFIG}: each item of `lessonbook: names:` needs a `file` and a `column`.")
-        rows = csv.reader(io.StringIO(read_source(project.root, source["file"])))
-        header = next(rows, [])
-        if source["column"] not in header:
-            raise InputError(f"{source['file']}:1: no column `{source['column']}`, which {CONFIG} takes names from.")
-        column = header.index(source["column"])
-        texts = {unicodedata.normalize("NFC", cell.strip()) for cell in {r[column] for r in rows if len(r) > column}}
-        everyday = source.get("everyday") or []
-        names += [Name(text, source.get("suffix") or "", text in everyday) for text in sorted(texts) if text]
+        everyday, texts = source.get("everyday") or [], _column(project, source["file"], source["column"])
+        names += [Name(text, source.get("suffix") or "", text in everyday) for text in texts]
     return Names(tuple(names))

@@ -3,14 +3,22 @@
 import re
 
 from lessonbook.ledger.korean import fit_particle, varies
-from lessonbook.ledger.source import Line
+from lessonbook.ledger.source import Chapter, Line
 from lessonbook.ledger.visibility import in_every_edition
 from lessonbook.project.language import Words
 
 
-def readings(labels: list[tuple[str, Line]], say: Words, *, appendix: bool) -> dict[str, str]:
+def readings(labels: list[tuple[str, Line]], chapter: Chapter, say: Words, *, appendix: bool) -> dict[str, str]:
     """How a reference to each of one chapter's labels ends, where that is the same in every edition."""
     found = {}
+    # A panel is 1.1 (a), and what is in brackets is not read. With a list of captions, each panel is a figure.
+    parts = {
+        panel: chunk.labels[0]
+        for chunk in chapter.chunks
+        for panel in chunk.labels[1:]
+        if "subcap" in str(list(chunk.options))
+    }
+    split = {chunk.labels[0] for chunk in chapter.chunks if chunk.labels[1:]} - set(parts.values())
     for label, line in labels:
         heading = re.match(r"(#+) (?!.*(?:unnumbered|\{-))", line.text)
         if label.startswith("sec-") and heading and not appendix:
@@ -19,12 +27,12 @@ def readings(labels: list[tuple[str, Line]], say: Words, *, appendix: bool) -> d
         count = 0
         for label, line in labels:
             is_part = any(div.id.startswith(prefix) and div.id != label for div in line.divs)
-            if label.startswith(prefix) and not is_part:
+            if label.startswith(prefix) and not (is_part or label in parts or label in split):
                 if not in_every_edition(line):
                     break
                 count += 1
                 found[label] = str(count)
-    return found
+    return found | {panel: found[whole] for panel, whole in parts.items() if whole in found}
 
 
 def particle_fault(label: str, particle: str, reading: str | None, line: Line) -> str:

@@ -25,7 +25,7 @@ def check_prose(findings: Findings, chapter: Chapter) -> Markdown:
     """The lines of the result are indexes into `chapter.lines`."""
     lines = chapter.lines
     if (front := chapter.front_matter).text:
-        check_settings(findings, front.text, Place(front.file, front.first_line))
+        check_settings(findings, front.text, Place(front.file, front.first_line), chapter.shortcodes.fill)
     for div in chapter.divs:
         check_attributes(findings, div.attributes, div.place, lines[div.start].text)
     for inline in chapter.inlines:

@@ -2,31 +2,37 @@
 
 import difflib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.handouts import check_handouts
 from lessonbook.checks.markdown import Markdown
 from lessonbook.checks.numbering import particle_fault, readings
+from lessonbook.ledger.blocks import HIDING
 from lessonbook.ledger.lessons import lessons
 from lessonbook.ledger.references import label_of, spellings, works
 from lessonbook.ledger.source import Chapter, Div, Line
+from lessonbook.ledger.visibility import View
 from lessonbook.project import Project
 
+_MEDIA = {"html": ("site",), "typst": ("book", "sheet"), "docx": ("book", "sheet")}
 _CROSS_REFERENCE = re.compile(r"(?:fig|tbl|sec|eq|lst)-", re.IGNORECASE)
 
 
 def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], project: Project) -> None:
     targets: dict[str, Line] = {}
+    holders: dict[str, list[Line]] = defaultdict(list)
     endings: dict[str, str] = {}
     appendices = str(project.config["book"].get("appendices"))
     for chapter, prose in book:
         labels = list(_ids(chapter, prose))
-        endings |= readings(labels, project.words, appendix=repr(chapter.file) in appendices)
+        endings |= readings(labels, chapter, project.words, appendix=repr(chapter.file) in appendices)
         for label, line in labels:
-            if label in targets:
-                message = f"#{label} is already the id of {targets[label].place}. Give each its own."
+            if twin := next((other for other in holders[label] if _meet(line, other)), None):
+                message = f"#{label} is already the id of {twin.place}. Give each its own."
                 findings.report(line.place, "duplicate id", message)
+            holders[label].append(line)
             targets.setdefault(label, line)
     references, cited = [], works(project, [chapter for chapter, _ in book])
     for chapter, prose in book:
@@ -65,10 +71,16 @@ def check_references(findings: Findings, book: list[tuple[Chapter, Markdown]], p
             _check_pointer(findings, div, "needs", div.attributes["needs"].split(), "runnable", divs[: divs.index(div)])
 
 
+def _meet(one: Line, other: Line) -> bool:
+    """Whether any output has both."""
+    media = [medium for format_ in one.formats & other.formats for medium in _MEDIA[format_]]
+    return any(View(medium, HIDING).shows(one) and View(medium, HIDING).shows(other) for medium in media)
+
+
 def _ids(chapter: Chapter, prose: Markdown) -> Iterator[tuple[str, Line]]:
     labels = [(div.start, div.id) for div in chapter.divs] + [(mark.line, mark.id) for mark in prose.marked]
     seen = [chunk for chunk in chapter.chunks if not chunk.commented]
-    labels += [(chunk.start + 1, str(chunk.options.get("label", ""))) for chunk in seen]
+    labels += [(chunk.start + 1, label) for chunk in seen for label in chunk.labels]
     for index, label in sorted(labels):
         line = chapter.lines[index]
         # A set-up chunk may be included by every chapter under one label.

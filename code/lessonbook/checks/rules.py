@@ -2,12 +2,12 @@
 
 import ast
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lessonbook.checks.facts import COMPUTED, Facts, typed_in
-from lessonbook.checks.findings import Findings, has_digit, without
-from lessonbook.checks.flow import own_function
+from lessonbook.checks.findings import Findings, has_digit, typed_numbers, without
+from lessonbook.checks.literals import Scope, Typed
+from lessonbook.checks.markdown import Markdown
 from lessonbook.checks.unrepeatable import unrepeatable
 from lessonbook.problems import Place
 
@@ -26,87 +26,152 @@ _CATEGORIES = frozenset({"bar", "barh"})  # text in their first argument becomes
 _SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|cellText|caption|header)")
 _FORMAT_FIELD = re.compile(r"\{[\w.\[\]]*(?:![rsa])?(?::[^{}]*)?\}|%[-+#0]*\d*(?:\.\d+)?[dfsge]")
 _PATH = re.compile(r".*\.(?:csv|json|xlsx|txt|png|svg|pdf|qmd)")
-_IN_CODE = 'constant("…")'
+_WORDED = re.compile(r"[가-힣]|^[A-Za-z ]+:? [−-]?\d+\.\d+%?$")  # text that is meant for a reader, wherever it goes
+_LOOKUPS = frozenset({"isin", "query", "groupby", "drop", "get", "rename", "replace", "map", "sort_values", "contains"})
+_ENTERING = ("number", "name", "setting")
 IN_SHOWN_CODE = '`#| const: ["…"]` at the top of the chunk'
+
+
+def _is_idle(test: ast.expr, scope: Scope) -> bool:
+    match test:
+        case ast.BoolOp(ast.Or(), parts):
+            return any(_is_idle(part, scope) for part in parts)
+        case ast.Compare(left, [_], [right]) if ast.dump(left) == ast.dump(right):
+            return True
+    return not any(isinstance(part, ast.Attribute) for part in ast.walk(test)) and scope.know(test).is_literal
+
+
+def _argument(call: ast.Call, position: int, *names: str) -> ast.expr | None:
+    named = (keyword.value for keyword in call.keywords if keyword.arg in names)
+    return call.args[position] if position < len(call.args) else next(named, None)
+
+
+def _numbers(*nodes: ast.AST | None) -> list[str]:
+    """All that the literals in this code hold."""
+    literals = [part.value for node in nodes if node for part in ast.walk(node) if isinstance(part, ast.Constant)]
+    return [number for literal in literals for _, number in typed_numbers(str(literal))]
 
 
 @dataclass
 class Rules:
     findings: Findings
-    is_literal: Callable[[str], bool]  # whether an imported name is a literal where it is defined
-    line_at: Callable[[Place], str]
+    scope: Scope
     shown: bool = False  # the code is itself on the page, where its literals are what they seem
     declared: list[str] = field(default_factory=list)
+    _in_code: list[str] = field(default_factory=list)
+
+    def check(self, statements: list[ast.stmt], first: Place, *, shows_last: bool = False) -> None:
+        """Read code whose first line is at `first`."""
+        self.scope.first = first
+        self._in_code = _numbers(*statements) if self.shown else []
+        for statement, scope in self.scope.read(statements):
+            match statement:
+                case ast.Expr(value) if shows_last and statement is statements[-1]:
+                    self._show(value, scope)
+                case ast.Raise() | ast.Assert() | ast.Expr(ast.Constant()):  # these speak to the author
+                    continue
+            for part in ast.iter_child_nodes(statement):
+                self._visit(part, scope)
+        if self.shown:
+            self.scope.variables = {name: known._replace(typed=()) for name, known in self.scope.variables.items()}
+
+    def _visit(self, node: ast.AST, scope: Scope, *, looks_up: bool = False) -> None:
+        parts = [(part, looks_up) for part in ast.iter_child_nodes(node)]
+        match node:
+            case ast.stmt():
+                return  # it has its own turn
+            case ast.Constant(str(text)) if not self.shown:
+                self.findings.check_names(without(text, self.declared), [scope.place(node)], self._declare)
+                if _WORDED.search(text) and not looks_up and not _PATH.fullmatch(text):
+                    self._check_text(Typed(text, scope.place(node), True))
+            case ast.Call():
+                parts = list(self._call(node, scope))
+            case ast.Compare():
+                parts = [(part, True) for part, _ in parts]
+            case ast.Subscript(owner, index):
+                parts = [(owner, looks_up), (index, True)]
+            case ast.ListComp() | ast.GeneratorExp() | ast.DictComp() | ast.SetComp() | ast.Lambda():
+                scope = scope.inside(node)
+        for part, is_lookup in parts:
+            self._visit(part, scope, looks_up=is_lookup)
+
+    def _call(self, call: ast.Call, scope: Scope) -> Iterator[tuple[ast.AST, bool]]:
+        """Check a call. Gives the parts that are still to be read, and whether each only looks something up."""
+        callee, own, place = scope.dotted(call.func), scope.own_function(call), scope.place(call)
+        function, done = callee.rpartition(".")[2], list[ast.expr | None]()
+        given = [*call.args, *(keyword.value for keyword in call.keywords)]
+        if cause := unrepeatable(callee, call):
+            self.findings.report(place, "unrepeatable", cause)
+        if own == "constant":
+            text, why = (self._source(_argument(call, *each)) for each in ((0, "text"), (1, "why")))
+            self.findings.declare(text, place, why=why, excuse="code")
+            return
+        if own in ("claim", "either") and given:
+            done += self._check_claim(own, given[0], given[1:], scope)
+        elif own in _ENTERING:
+            done += [self._check_entry(own, call, scope)]
+        elif function in _SHOWING or callee == "sys.stdout.write":
+            for shown in (*call.args[_SHOWING.get(function, _FIRST)], *filter(None, [_argument(call, 9, "s")])):
+                self._show(shown, scope)
+        elif function in _CATEGORIES and call.args:
+            self._show(call.args[0], scope, only_text=True)
+        for keyword in call.keywords:
+            if _SHOWN_KEYWORD.fullmatch(keyword.arg or "") or (own, keyword.arg) == ("listing", "each"):
+                self._show(keyword.value, scope, only_text=function not in _SHOWING)
+        yield from ((part, function in _LOOKUPS or own == "tie") for part in (call.func, *given) if part not in done)
+
+    @staticmethod
+    def _source(node: ast.expr | None) -> str:
+        return "" if node is None else str(node.value) if isinstance(node, ast.Constant) else ast.unparse(node)
 
     @property
     def _declare(self) -> str:
-        return IN_SHOWN_CODE if self.shown else _IN_CODE
+        return IN_SHOWN_CODE if self.shown else "put constant() around the whole of this literal"
 
-    def _undeclared(self, text: str) -> str:
-        return without(text if "$" in text else _FORMAT_FIELD.sub(" ", text), self.declared)
+    def _check_text(self, typed: Typed, excused: list[str] | None = None) -> None:
+        text = typed.text if "$" in typed.text else _FORMAT_FIELD.sub(" ", typed.text)
+        seen = without(text, [*self.declared, *(excused or ())])
+        self.findings.check_numbers(seen, [typed.place], self._declare)
 
-    def string(self, text: str, place: Place, *, korean: bool, is_key: bool) -> bool:
-        seen = self._undeclared(text)
-        if self.shown:
-            return has_digit(seen)
-        if korean and not is_key and not _PATH.fullmatch(text):
-            self.findings.check_visible(seen, [place], self._declare)
-            return False
-        self.findings.check_names(seen, [place], self._declare)
-        return has_digit(seen)
+    def _show(self, node: ast.expr, scope: Scope, *, only_text: bool = False) -> None:
+        for typed in scope.know(node).typed:
+            if not self.shown and (typed.is_text or not only_text):
+                self._check_text(typed)
+            elif self.shown and typed.is_text and not isinstance(node, ast.Name | ast.Call):
+                # `print("상위 5개", x.head(5))`: the reader sees where the number comes from.
+                own = [number for _, number in typed_numbers(typed.text)]
+                self._check_text(typed, [each for each in own if self._in_code.count(each) > own.count(each)])
 
-    def declaration(self, node: ast.Call, place: Place) -> None:
-        given = [*node.args, *(keyword.value for keyword in sorted(node.keywords, key=lambda k: k.arg or ""))]
-        text, why, *_ = [str(n.value) if isinstance(n, ast.Constant) else ast.unparse(n) for n in given] + ["", ""]
-        self.findings.declare(text, place, self.line_at(place), why)
+    def _check_entry(self, function: str, call: ast.Call, scope: Scope) -> ast.expr | None:
+        """Returns the meaning, if that needs no more reading."""
+        result = _argument(call, 1, "result", "text", "chosen")
+        known = scope.know(result) if result else None
+        if known and result and function != "setting":
+            if known.is_literal or any(not each.is_text and len(each.text) > 1 for each in known.typed):
+                message = f"{function}() is given a typed value as if it were computed. Compute it from the data"
+                self.findings.report(scope.place(call), "literal", f"{message}, or use setting() if you chose it.")
+            elif function == "name":
+                self._show(result, scope, only_text=True)
+        match meaning := _argument(call, 2, "meaning"):
+            case ast.Constant(str(text)) if not self.shown and has_digit(text):
+                self._check_text(Typed(text, scope.place(meaning), True), _numbers(_argument(call, 0, "key"), result))
+                return meaning
+        return None
 
-    def call(
-        self, node: ast.Call, place: Place, callee: str, arguments: Sequence[Facts], keywords: dict[str, Facts]
-    ) -> None:
-        own, function = own_function(callee), callee.rpartition(".")[2]
-        if cause := unrepeatable(callee, node):
-            self.findings.report(place, "unrepeatable", cause)
-        if own in ("number", "name"):
-            given = arguments[1] if len(arguments) > 1 else keywords.get("result") or keywords.get("text") or COMPUTED
-            self._check_computed(own, given, place)
-        elif own in ("claim", "either"):
-            self._check_claim(own, node, arguments[0] if arguments else next(iter(keywords.values()), COMPUTED), place)
-        elif function in _SHOWING:
-            for facts in (*arguments[_SHOWING[function]], keywords.get("s", COMPUTED)):
-                self.show(facts, place)
-        elif (function in _CATEGORIES or callee == "sys.stdout.write") and arguments:
-            self.show(Facts(typed=arguments[0].texts), place)
-        elif "plots" in callee.split(".")[:-1] and not place.file.endswith(".py"):
-            # What a chapter gives a figure's function is drawn, unless it is a column's name such as `x1`.
-            texts = Facts(typed=typed_in([*arguments, *keywords.values()])).texts
-            self.show(Facts(typed=tuple(text for text in texts if not text.text.isidentifier())), place)
-        for keyword, facts in keywords.items():
-            if facts.typed and _SHOWN_KEYWORD.fullmatch(keyword):
-                self.show(facts if function in _SHOWING else Facts(typed=facts.texts), place)
-
-    def show(self, facts: Facts, place: Place) -> None:
-        """`facts` are drawn or printed at `place`."""
-        for typed in facts.typed:
-            if self.shown and typed.text.replace(".", "").isdigit() and typed.place != place:
-                continue  # `k = 4`, then `print(k)`: the reader sees where it comes from
-            where = "" if typed.place == place else f" (it is shown at {place})"
-            self.findings.check_numbers(self._undeclared(typed.text), [typed.place], self._declare + where)
-
-    def _check_computed(self, function: str, given: Facts, place: Place) -> None:
-        if given.literal and all(map(self.is_literal, given.imports)):
-            message = f"{function}() is given a typed value as if it were computed. Compute it from the data"
-            self.findings.report(place, "literal", f"{message}, or use setting() if you chose it.")
-        elif function == "name":
-            self.show(Facts(typed=given.texts), place)
-
-    def _check_claim(self, function: str, node: ast.Call, predicate: Facts, place: Place) -> None:
-        if predicate.is_fixed:
+    def _check_claim(self, function: str, test: ast.expr, wordings: list[ast.expr], scope: Scope) -> list[ast.expr]:
+        """Returns the wordings that need no more reading."""
+        if _is_idle(test, scope):
             message = f"The predicate of this {function}() comes out the same whatever the data. Test the sentence."
-            self.findings.report(place, "idle claim", message)
-        for wording in [*node.args, *(keyword.value for keyword in node.keywords)][1:]:
+            self.findings.report(scope.place(test), "idle claim", message)
+        # A threshold may be named in the words if it is the test's own.
+        thresholds = [float(each) for each in _numbers(test) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", each)]
+        tested = [spelled for each in thresholds for spelled in (f"{each:g}", f"{each:,g}", f"{each * 100:g}%")]
+        for wording in wordings:
             if isinstance(wording, ast.Constant) and isinstance(wording.value, str):
-                if not re.search("[가-힣]", wording.value):  # Korean strings have been checked
-                    self.findings.check_numbers(wording.value, [place], "[…]{.const}, outside the claim")
-            else:
+                for threshold in {number for _, number in typed_numbers(wording.value)}.intersection(tested):
+                    self.findings.declare(threshold, scope.place(wording), excuse="notation")
+                Markdown(self.findings, without(wording.value, tested), [scope.place(wording)]).check()
+            elif not (isinstance(wording, ast.Call) and scope.own_function(wording) == "constant"):
                 message = f"The text of {function}() must be a plain string. Put values beside it, each inline."
-                self.findings.report(place, "claim text", message)
+                self.findings.report(scope.place(wording), "claim text", message)
+        return [wording for wording in wordings if isinstance(wording, ast.Constant)]

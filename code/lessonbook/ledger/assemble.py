@@ -1,28 +1,24 @@
 """The ledger from the chapters' journals, and the checks that need the results."""
 
-import re
 from collections import defaultdict
 from dataclasses import replace
 
-from lessonbook.ledger.journal import Fault, Made, Shown, Spot, Verdict, inline_key
+from lessonbook.ledger.journal import Fault, Made, Spot, Verdict, inline_key, values_in
 from lessonbook.ledger.markup import plain_text
 from lessonbook.ledger.origins import Origins
 from lessonbook.ledger.records import Attachment, Claim, Constant, Entry, Figure, Ledger, Origin, Snippet
 from lessonbook.ledger.runnables import runnables
-from lessonbook.ledger.source import INLINE, Inline
+from lessonbook.ledger.source import Inline
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.values import as_recorded, same_value
 from lessonbook.problems import Place, Problem
-
-_RESULT_LIKE = re.compile(r"\d+\.\d{2,}|\d+\.\d%|\d{1,3}(?:,\d{3})+")
-
-_CODE = re.compile(r"(`+).+?\1(?!\{=)")
 
 
 class _Assembly:
     def __init__(self) -> None:
         self.ledger = Ledger()
         self.problems: list[Problem] = []
+        self.confirmed: list[tuple[str, Origin]] = []
 
     def add_chapter(self, text: Text) -> None:
         chapter, journal = text.chapter, text.journal
@@ -41,6 +37,8 @@ class _Assembly:
         self.ledger.claims.extend(claims.values())
         for made in journal.values:
             self._add_value(made, made.spot.place(chapter), origins[made.spot.chunk])
+        self.confirmed += [(key, origins[spot.chunk]) for key, spot in journal.confirmed]
+        self.problems += [Problem(spot.place(chapter), fault.kind, fault.message) for fault, spot in journal.faults]
         for drawn in journal.figures:
             chunk, origin = chapter.running[drawn.spot.chunk], origins[drawn.spot.chunk]
             if chunk.commented:
@@ -91,36 +89,25 @@ class _Assembly:
                 f"at {first.source}. Find which is wrong, or give each its own key."
             )
             self.problems.append(Problem(place, "two values", message))
-        elif first is not new and origin.code[0].code not in (snippet.code for snippet in first.origin.code):
-            # The reviewer sees each computation that the build held equal.
-            first.origin = replace(first.origin, code=(*first.origin.code, origin.code[0]))
+        elif first is not new:
+            self.confirmed.append((made.key, origin))
+
+    def add_second_computations(self) -> None:
+        """The reviewer sees each computation that the build held equal."""
+        for key, origin in self.confirmed:
+            first = self.ledger.entries[key]
+            if origin.code[0].code not in (snippet.code for snippet in first.origin.code):
+                first.origin = replace(first.origin, code=(*first.origin.code, origin.code[0]))
 
     def add_uses(self, text: Text) -> None:
         found = []
         for inline, use in text.uses.items():
-            if isinstance(result := text.journal.inlines[inline_key(inline)], Shown):
-                found.append((inline.line, result.key, use))
+            found += [(inline.line, shown.key, use) for shown in values_in(text.journal.inlines[inline_key(inline)])]
         for chunk, step in zip(text.chapter.running, text.journal.steps, strict=True):
             for key, row in () if chunk.commented else step.table_rows:
                 found.append((chunk.start, key, replace(text.use_at(chunk.start, row), place=chunk.place_of(1))))
         for _, key, use in sorted(dict.fromkeys(found), key=lambda item: item[0]):
             self.ledger.entries[key].uses.append(use)
-
-    def find_copied_results(self, texts: list[Text]) -> None:
-        """Constants and inline code may hold digits, but one that spells a computed number was copied from it."""
-        computed = {entry.shown.lstrip("−+"): entry for entry in self.ledger.entries.values() if entry.kind == "number"}
-        excused = {(constant.place, constant.text) for constant in self.ledger.constants if constant.why}
-        typed = [(constant.place, constant.text) for constant in self.ledger.constants]
-        for line in (line for text in texts for line in text.chapter.lines):
-            if line.kind == "prose" and not line.comments:
-                typed += [(line.place, code[0]) for code in _CODE.finditer(INLINE.sub(" ", line.text))]
-        for place, text in (each for each in typed if each not in excused):
-            for entry in filter(None, map(computed.get, _RESULT_LIKE.findall(text))):
-                message = (
-                    f"{text} holds what {entry.key} comes to, and would not follow it. "
-                    f'Use that value, or say why this is something else: [{text}]{{.const why="…"}}'
-                )
-                self.problems.append(Problem(place, "typed number", message))
 
 
 def _false_claim(place: Place, sentence: str, verdict: Verdict) -> Problem:
@@ -135,6 +122,6 @@ def assemble(texts: list[Text], constants: list[Constant]) -> tuple[Ledger, list
     for text in texts:  # a late chapter may use a key that a later one makes
         assembly.add_uses(text)
     assembly.ledger.constants = constants
-    assembly.find_copied_results(texts)
+    assembly.add_second_computations()
     assembly.ledger.entries = dict(sorted(assembly.ledger.entries.items()))
     return assembly.ledger, assembly.problems

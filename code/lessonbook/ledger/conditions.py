@@ -10,6 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
+from lessonbook.ledger.shortcodes import shortcodes
 from lessonbook.ledger.source import Chapter, Line, parse_attributes, read_chapter
 from lessonbook.project import Project
 from lessonbook.project.configuration import metadata_in
@@ -80,6 +81,9 @@ def _outermost(spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
 def read_for_edition(project: Project, file: str) -> Chapter:
     """The chapter with its hidden blocks marked as withheld, and its hidden spans as comments."""
     chapter = read_chapter(project.root, file)
+    if any(re.search(r"\{\{<\s*(var|meta)\s", line.text) for line in chapter.lines):
+        known = shortcodes(project, metadata_in("html", project.root, project.config, chapter.front_matter))
+        chapter = read_chapter(project.root, file, known)
     lines, chapter.words = chapter.lines, project.words
     if not any("content-" in line.text for line in lines):
         return chapter
@@ -99,7 +103,7 @@ def read_for_edition(project: Project, file: str) -> Chapter:
         if shown_in[index] <= hiding(attributes):
             hidden_spans[index].append(columns)
     chapter.lines = lines = [
-        replace(line, comments=_outermost([*line.comments, *hidden_spans[index]]), withheld=not shown_in[index])
+        replace(line, comments=_outermost([*line.comments, *hidden_spans[index]]), formats=frozenset(shown_in[index]))
         for index, line in enumerate(lines)
     ]
     chapter.inlines = [replace(each, commented=lines[each.line].comments_out(each.span[0])) for each in chapter.inlines]

@@ -7,9 +7,9 @@ import ast
 import difflib
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
-from lessonbook.ledger.records import DataFile, Entry, Ledger, Snippet
+from lessonbook.ledger.records import DataFile, Entry, Item, Kind, Ledger, Snippet
 from lessonbook.ledger.source import Chapter, Inline
 from lessonbook.problems import Place
 
@@ -30,11 +30,12 @@ class Made:
     """A value handed to the ledger."""
 
     key: str
-    kind: Literal["number", "name", "setting"]
+    kind: Kind
     shown: str
     value: int | float | str
     meaning: str
     spot: Spot
+    item: Item | None = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,23 @@ class Shown:
 
     key: str
     text: str
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """Values with words between them, as `listing` gives."""
+
+    parts: tuple[Shown | str, ...]
+
+    @property
+    def text(self) -> str:
+        return "".join(part if isinstance(part, str) else part.text for part in self.parts)
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _ipython_display_(self) -> None:
+        """A chunk that ends with `listing(...)` prints nothing."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +73,7 @@ class Verdict:
     predicate: str
     evidence: dict[str, str]
     spot: Spot | None  # None if it was made in the sentence itself
+    blurred: tuple[str, ...] = ()  # keys of the values on whose printed digits the test comes out the other way
 
     def __bool__(self) -> bool:
         return self.holds
@@ -65,14 +84,29 @@ class Verdict:
 
 @dataclass(frozen=True)
 class Fault:
-    """An inline expression that may not stand in the text."""
+    """An inline expression that may not stand in the text, or a call that found something wrong."""
 
     kind: str
     message: str
-    text: str  # what a draft shows in its place
+    text: str = ""  # what a draft shows in its place
 
 
-Result = Shown | Verdict | Fault
+Result = Shown | Phrase | Verdict | Fault
+# A value; the items of a series or frame; or, if there is neither, the nearest key.
+Answer = Entry | tuple[Entry, ...] | str
+
+
+def values_in(result: Result) -> list[Shown]:
+    return [part for part in (result.parts if isinstance(result, Phrase) else [result]) if isinstance(part, Shown)]
+
+
+@dataclass(frozen=True)
+class Tie:
+    """What shown code must have in the place of `{}`, wherever `pattern` stands in it."""
+
+    pattern: str
+    value: object
+    spot: Spot
 
 
 @dataclass(frozen=True)
@@ -88,7 +122,7 @@ class Loan:
     """A value that the chapter asked of the others. Its journal is true while the answer stays the same."""
 
     key: str
-    answer: Entry | str  # from `Briefing.look_up`
+    answer: Answer  # from `Briefing.look_up`
     after: int | None  # how many of its own values came before it. None for a sentence's, on which none depends
 
 
@@ -100,6 +134,7 @@ class Step:
     functions: list[tuple[str, Snippet]] = field(default_factory=list)  # project functions that it ran, by name
     stdout: str = ""
     stderr: str = ""
+    result: str = ""  # of its last expression, if the chunk is shown
     warned_at: int = 0  # line of the body that led to its first warning
     markdown: list[str] = field(default_factory=list)  # its figures and tables
     table_rows: list[tuple[str, str]] = field(default_factory=list)  # each key in those tables, with its row as text
@@ -109,6 +144,9 @@ class Step:
 class Journal:
     steps: list[Step] = field(default_factory=list)
     values: list[Made] = field(default_factory=list)
+    confirmed: list[tuple[str, Spot]] = field(default_factory=list)  # keys that a second computation bore out
+    faults: list[tuple[Fault, Spot]] = field(default_factory=list)
+    ties: list[Tie] = field(default_factory=list)
     verdicts: list[Verdict] = field(default_factory=list)  # those made in chunks
     inlines: dict[tuple[int, str], Result] = field(default_factory=dict)  # by `inline_key`
     loans: list[Loan] = field(default_factory=list)
@@ -132,10 +170,13 @@ class Briefing:
     values: dict[str, Entry]
     survey: Ledger | None = None  # for a chapter that calls `other_chapters()`; it is part of its cache key
 
-    def look_up(self, key: str, chapter: str) -> Entry | str:
-        """The value, or else the nearest key of another chapter."""
+    def look_up(self, key: str, chapter: str) -> Answer:
         others = (other for other, entry in self.values.items() if entry.source.file != chapter)
-        return self.values.get(key) or "".join(difflib.get_close_matches(key, others, 1))
+        return self.find(key) or "".join(difflib.get_close_matches(key, others, 1))
+
+    def find(self, key: str) -> Entry | tuple[Entry, ...]:
+        items = (entry for entry in self.values.values() if entry.item and entry.item.whole == key)
+        return self.values.get(key) or tuple(items)
 
     def answers(self) -> str:
         """The build puts them in when it renders, so rewording one runs no chunk."""

@@ -5,11 +5,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from lessonbook.ledger.formats import POWERS
+
 Ending = Literal["vowel", "rieul", "consonant"]
 
 _DIGIT_READINGS = "영일이삼사오육칠팔구"
 _LETTER_READINGS = {"l": "엘", "m": "엠", "n": "엔", "r": "알"}  # the other letters' names end in a vowel
-_SYMBOL_READINGS = {"%": "퍼센트", "²": "제곱", "°": "도"}
+_SYMBOL_READINGS = {"%": "퍼센트", "°": "도"} | dict.fromkeys(POWERS, "제곱")
 _RIEUL = 8  # its index among the finals of a Hangul syllable
 
 # After a consonant, after a vowel, and what may follow within the word. The tails are listed so

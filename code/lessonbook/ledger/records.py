@@ -1,5 +1,6 @@
 """The ledger: every value, claim, constant and figure of the book, with where it comes from and where it is used."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -9,6 +10,17 @@ from lessonbook.project.language import Words
 
 # Who may see a passage: every reader, those who may see model answers, or the teacher alone.
 Audience = Literal["all", "answer", "teacher"]
+Kind = Literal["number", "name", "setting"]
+# How typed text came to pass: declared in one of these ways, listed under `terms:`, or taken for notation.
+Excuse = Literal["span", "formula", "code", "option", "term", "notation"]
+
+
+@dataclass(frozen=True)
+class Item:
+    """A value's place in the series or frame that it was entered with."""
+
+    whole: str  # the key of that
+    labels: tuple[Hashable, ...]  # of its row, and in a frame of its column
 
 
 @dataclass(frozen=True)
@@ -45,13 +57,14 @@ class Origin:
 @dataclass
 class Entry:
     key: str
-    kind: Literal["number", "name", "setting"]
+    kind: Kind
     shown: str
     value: int | float | str  # to twelve significant digits, shares as fractions
     meaning: str
     source: Place
     origin: Origin = Origin()
     uses: list[Use] = field(default_factory=list)
+    item: Item | None = None
 
 
 @dataclass
@@ -68,12 +81,13 @@ class Claim:
 
 @dataclass(frozen=True)
 class Constant:
-    """Typed text that the author declared to be independent of the data."""
+    """Typed text that is taken to be independent of the data."""
 
     text: str
     place: Place
     context: str  # the line that it stands in
     why: str = ""
+    excuse: Excuse = "span"
 
 
 @dataclass(frozen=True)
@@ -116,6 +130,7 @@ class Ledger:
     entries: dict[str, Entry] = field(default_factory=dict)  # sorted by key
     claims: list[Claim] = field(default_factory=list)
     constants: list[Constant] = field(default_factory=list)
+    unclaimed: list[Use] = field(default_factory=list)  # sentences that read like conclusions and hold no claim
     figures: list[Figure] = field(default_factory=list)
     attachments: list[Attachment] = field(default_factory=list)
     runnables: list[Runnable] = field(default_factory=list)

@@ -36,5 +36,6 @@ def labels_before_particles(project: Project, chapters: list[Chapter]) -> dict[s
     """By what pandoc takes for the label."""
     text = "\n".join(line.text for chapter in chapters for line in chapter.lines)
     known = works(project, chapters).union(re.findall(rf"(?:#|label: *)({_KEY})", text))
+    known.update(label for chapter in chapters for chunk in chapter.chunks for label in chunk.labels)
     labels = {typed: label_of(typed, known) for typed in sorted(set(re.findall(f"@({_KEY})", text)))}
     return {typed: label for typed, label in labels.items() if label != typed}

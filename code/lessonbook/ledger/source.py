@@ -5,6 +5,7 @@ Pandoc's reader gives no line numbers, so the block structure that the checks ne
 
 import posixpath
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,12 +16,15 @@ from typing import Any, Literal
 
 from lessonbook.ledger.blocks import KINDS
 from lessonbook.ledger.records import Audience
+from lessonbook.ledger.shortcodes import Shortcodes
 from lessonbook.problems import InputError, Place
 from lessonbook.project import parse_yaml, read_source
 from lessonbook.project.language import Words, words_in
 from lessonbook.project.schema import Layer
 
 INLINE = re.compile(r"(?<!`)`\{python\}[ \t]([^`]+)`")  # the form that Quarto evaluates
+FORMATS = frozenset({"html", "typst", "docx"})
+_MOST_PANELS = 26  # under `fig-subcap: true`, only a run shows how many there are
 _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
 _CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})\s*([^`]*)")
 _DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
@@ -50,7 +54,11 @@ class Line:
     kind: LineKind
     divs: tuple[Div, ...]  # those around it, outermost first; a div's own fences count as inside
     comments: tuple[tuple[int, int], ...] = ()  # columns within `<!-- -->` or a hidden span, in order
-    withheld: bool = False  # by one of Quarto's conditions
+    formats: frozenset[str] = FORMATS  # those in which Quarto's conditions leave it
+
+    @property
+    def withheld(self) -> bool:
+        return not self.formats
 
     def comments_out(self, column: int) -> bool:
         opened = bisect_left(self.comments, (column + 1,))
@@ -86,6 +94,22 @@ class Chunk:
         return Place(self.place.file, self.place.line + self._lines_above_body + body_line - 1)
 
     @property
+    def labels(self) -> list[str]:
+        """Its own, then those that Quarto gives its panels."""
+        label = str(self.options.get("label", ""))
+        captions = self.options.get(f"{label[:3]}-subcap") or self.options.get(f"{label[:3]}-cap")
+        count = _MOST_PANELS if captions is True else len(captions) if isinstance(captions, list) else 0
+        return [label, *(f"{label}-{panel}" for panel in range(1, count + 1))]
+
+    @property
+    def is_silent(self) -> bool:
+        return self.options.get("include") is False or self.options.get("output") is False
+
+    @property
+    def teaches_an_error(self) -> bool:
+        return self.options.get("error") is True and self.options.get("echo") is True
+
+    @property
     def runs(self) -> bool:
         return bool(self.body.strip()) and self.options.get("eval", True) is not False
 
@@ -108,6 +132,7 @@ class Chapter:
     divs: list[Div] = field(default_factory=list)
     inlines: list[Inline] = field(default_factory=list)
     words: Words = field(default_factory=words_in)  # of the book's language
+    shortcodes: Shortcodes = field(default_factory=lambda: Shortcodes({}))
 
     @cached_property
     def running(self) -> list[Chunk]:
@@ -182,9 +207,9 @@ def _closes_nothing(lines: list[Line], place: Place) -> InputError:
     return InputError(f"{place}: this `:::` closes nothing. Remove it, or name the div that it opens.")
 
 
-def read_chapter(root: Path, file: str) -> Chapter:
+def read_chapter(root: Path, file: str, shortcodes: Shortcodes | None = None) -> Chapter:
     """Scan one chapter, following its includes."""
-    chapter = Chapter(file)
+    chapter = Chapter(file, shortcodes=shortcodes or Shortcodes({}))
     lines = chapter.lines
     divs: tuple[Div, ...] = ()
     fence: re.Match[str] | None = None
@@ -194,6 +219,8 @@ def read_chapter(root: Path, file: str) -> Chapter:
     in_comment, last_close = False, max((index for index, (text, _) in enumerate(source) if "-->" in text), default=0)
     for index, (text, place) in enumerate(source):
         kind = inside
+        if inside == "prose":  # macOS may save Hangul letter by letter
+            text = unicodedata.normalize("NFC", chapter.shortcodes.fill(text))
         if fence:
             if text.strip().startswith(fence[2]) and not text.strip().strip(fence[2][0]):
                 lines.append(Line(text, place, "fence", divs))

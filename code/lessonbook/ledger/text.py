@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from lessonbook.files import digest
-from lessonbook.ledger.journal import Fault, Journal, Shown, Verdict, inline_key, split_wording
+from lessonbook.ledger.journal import Fault, Journal, Phrase, Shown, Verdict, inline_key, split_wording
 from lessonbook.ledger.korean import Following, fit_particle, fit_to_wording, word_after
 from lessonbook.ledger.markup import BLANK_SPAN, LONGEST_QUOTE, escape, plain_text, replace_spans, shortened, span
+from lessonbook.ledger.phrases import as_markdown
 from lessonbook.ledger.records import Audience, Use
 from lessonbook.ledger.source import INLINE, Chapter, Inline
 
 # Straight after `!`, `^` or `]`, a span would be read as an image, a footnote or a link. The Lua filter removes this.
 _SEPARATOR = "\u2063"
 _STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
-_SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”’]))\s+")
+SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”’]))\s+")
 # While its sentence is cut out, an inline's number stands before it in two private characters.
 _HIGH, _LOW, _BASE = 0x100000, 0x104000, 0x4000
 _MARK = "[\U00100000-\U00103fff][\U00104000-\U00107fff]"
@@ -72,6 +73,8 @@ class Text:
         if isinstance(result, Fault):
             return span(wording, "failed")
         fix = self._fix(inline)
+        if isinstance(result, Phrase):
+            return as_markdown(result, fix)
         if isinstance(result, Shown):
             return span(wording, "value", key=result.key, fix=fix)
         return span(wording, "claim", *(() if result.holds else ("failed",)), claim=self.claim_id(inline), fix=fix)
@@ -106,7 +109,7 @@ class Text:
         """Line `index` as Markdown that needs no filter: values and particles in place, blanks empty."""
         return BLANK_SPAN.sub(r"\\_" * 12, _unmarked(self._filled(index, [])))
 
-    def _passage(self, index: int) -> range:
+    def passage(self, index: int) -> range:
         """The paragraph, list item, table row or heading that holds line `index`."""
         lines = self.chapter.lines
 
@@ -144,7 +147,7 @@ class Text:
             if inline in uses or inline.commented:
                 continue
             marked: list[Inline] = []
-            passage = " ".join(self._filled(index, marked) for index in self._passage(inline.line))
+            passage = " ".join(self._filled(index, marked) for index in self.passage(inline.line))
             # What stands outside a blank is public, so its sentence is quoted without the blank's answer.
             for markdown, in_blank in ((BLANK_SPAN.sub(lambda _: blank, passage), False), (passage, True)):
                 for quote, numbers in _quotes(plain_text(markdown)):
@@ -164,7 +167,7 @@ def _wordings(inline: Inline, verdict: Verdict) -> tuple[str, ...]:
 
 def _quotes(passage: str) -> Iterator[tuple[str, list[int]]]:
     """Each sentence or table row, with the numbers of its inlines. One that is too long to quote comes in parts."""
-    for sentence in [passage.strip("| ")] if passage.startswith("|") else _SENTENCE_END.split(passage):
+    for sentence in [passage.strip("| ")] if passage.startswith("|") else SENTENCE_END.split(passage):
         parts = [sentence] if len(_unmarked(sentence)) <= LONGEST_QUOTE else _PART.findall(sentence)
         for at, part in enumerate(parts, 1):
             yield "…" * (at > 1) + _unmarked(part).strip("| ") + "…" * (at < len(parts)), _marked_in(part)

@@ -26,12 +26,16 @@ class Value:
         """A chunk that ends with `number(...)` prints nothing."""
 
 
-class Number(Value, float):
-    pass
-
-
 class Name(Value, str):
     pass
+
+
+class Number(Value, float):
+    @property
+    def related(self) -> Name:
+        """`= 0.023` or `< 0.001`, to follow a symbol such as p."""
+        text = self.shown if self.shown.startswith("<") else f"= {self.shown}"
+        return Name(text).known_as(self.key, text)
 
 
 class Count(Value, int):

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from lessonbook.problems import BuildError, InputError
 from lessonbook.project import find_root
 from lessonbook.run import guard
 
+_COPYING = threading.Lock()  # products are made side by side
 OLDEST = (1, 9, 38)
 _INSTALL = (
     f"Install Quarto {'.'.join(map(str, OLDEST))} or newer from https://quarto.org/docs/get-started/, "
@@ -46,11 +48,15 @@ def version() -> str:
 def _environment() -> dict[str, str]:
     from lessonbook import fonts
 
+    folders = [fonts.REGULAR.parent, fonts.BOLD.parent]
+    if fonts.EMOJI:
+        with _COPYING:
+            folders.append(fonts.copied(fonts.EMOJI, find_root() / ".lessonbook/fonts/emoji"))
     outer = ("QUARTO_PROJECT", "QUARTO_PROFILE")  # a stage is a project of its own
     return {name: text for name, text in os.environ.items() if not name.startswith(outer)} | {
         "NO_COLOR": "1",
         "QUARTO_PYTHON": sys.executable,
-        "TYPST_FONT_PATHS": os.pathsep.join((str(fonts.REGULAR.parent), str(fonts.BOLD.parent))),
+        "TYPST_FONT_PATHS": os.pathsep.join(map(str, folders)),
         "TYPST_IGNORE_SYSTEM_FONTS": "true",  # what this computer has installed must not change a page
         **locations.quarto_variables(find_root()),
     }

@@ -15,6 +15,7 @@ _COLUMNS = {
     | {"ledger.written": 36},
     "ledger.constants": {"term.value": 22, "term.kind": 13, "ledger.why": 36, "ledger.written": 36}
     | {"ledger.context": 90},
+    "ledger.unclaimed": {"ledger.sentence": 110, "ledger.written": 36},
 }
 
 
@@ -36,10 +37,12 @@ def workbook(project: Project, ledger: Ledger) -> bytes:
         for claim in ledger.claims
     ]
     constants: list[list[object]] = [
-        [plain_text(c.text), words["constant"], c.why, c.place, c.context] for c in ledger.constants
+        [plain_text(c.text), words.get(c.excuse, words["constant"]), c.why, c.place, c.context]
+        for c in ledger.constants
     ]
     constants += [[e.shown, words[e.kind], e.meaning, e.source, e.key] for e in entries if e.kind == "setting"]
-    for name, rows in {"ledger.numbers": numbers, "ledger.claims": claims, "ledger.constants": constants}.items():
+    unclaimed: list[list[object]] = [[use.sentence, use.place] for use in ledger.unclaimed]
+    for name, rows in zip(_COLUMNS, (numbers, claims, constants, unclaimed), strict=True):
         book.add_table(say(name), {say(key): width for key, width in _COLUMNS[name].items()}, rows)
     for add_sheets in plugins(project, "sheets"):
         add_sheets(book, ledger)

@@ -29,6 +29,8 @@ _SHAPES: dict[str, tuple[tuple[type, ...], str]] = {
     "lessonbook.answers": ((bool,), "true or false"),
     "lessonbook.pyodide": ((str,), "an address or a folder"),
     "lessonbook.const": ((list, str, int, float, NoneType), "a list of constants"),
+    "lessonbook.why": _TEXT,
+    "lessonbook.terms": ((list, str, NoneType), "a list of words"),
     "lessonbook.names": ((list, dict, NoneType), "a list whose items have a `file` and a `column`"),
     "lessonbook.names.file": _TEXT,
     "lessonbook.names.column": _TEXT,
@@ -110,7 +112,9 @@ def _misplaced(name: str, setting: object) -> str:
         return f"`{name}:` does nothing here. The setting is `answers:`. {_WHERE}"
     if name == SECTION and "handouts" in inner:
         return f"`handouts:` does nothing here. {_HANDOUTS}"
-    if (name == SECTION and list(inner) != ["const"]) or (inner and name != SECTION and _closest(name, [SECTION], 0.8)):
+    if (name == SECTION and not {"const"} <= inner.keys() <= {"const", "why"}) or (
+        inner and name != SECTION and _closest(name, [SECTION], 0.8)
+    ):
         return f"`{name}:` does nothing here. Write `lessonbook:` at the top level of _quarto.yml or of a profile."
     if name != "handouts" and isinstance(setting, str | int) and not is_switch and _closest(name, ["handouts"], 0.85):
         return f"`{name}:` does nothing. {_HANDOUTS}"

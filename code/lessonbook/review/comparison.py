@@ -5,9 +5,9 @@ import math
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from lessonbook.ledger.printed import parse_printed, reads_two_ways, same_name, same_value
 from lessonbook.ledger.records import Entry, Ledger
 from lessonbook.problems import InputError
-from lessonbook.review.printed import parse_printed, reads_two_ways, same_name, same_value
 from lessonbook.review.tables import Explanation, Quoted, Reference
 
 Status = Literal["changed", "gone", "new", "same"]

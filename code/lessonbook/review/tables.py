@@ -10,15 +10,15 @@ from pathlib import Path
 import pandas as pd
 
 from lessonbook.ledger.csv_file import USE_SEPARATOR, unprotect
+from lessonbook.ledger.printed import parse_printed, same_value
 from lessonbook.problems import InputError
-from lessonbook.review.printed import parse_printed, same_value
 from lessonbook.tabular.cells import plain_name
 from lessonbook.tabular.reader import NoHeaderError, read_number_formats, read_table, read_tables
 
 EARLIER_EDITION = Path("data/earlier_edition.csv")
 EXPLANATIONS = Path("data/explanations.csv")
 
-_KEY = re.compile(r"[A-Za-z][\w-]*(?:\.[\w-]+)+", re.ASCII)
+_KEY = re.compile(r"[A-Za-z][A-Za-z0-9_-]*(?:\.[\w-]+)+")
 _MISTYPED_KEY = re.compile(r"[A-Za-z][\w .-]*")
 _KEY_HEADERS = ("key", "keys", "키", "이름표")
 _PRINTED_HEADERS = ("shown", "printed", "printedvalue", "표시값", "인쇄값", "인쇄된값", "value", "값", "number", "숫자")
@@ -36,6 +36,7 @@ class Quoted:
     exact: str = ""  # a ledger's full value
     meaning: str = ""
     uses: tuple[str, ...] = ()
+    as_text: bool = False  # marked with an apostrophe, so no spreadsheet has changed its digits
 
 
 @dataclass(frozen=True)
@@ -135,7 +136,9 @@ def _quoted(path: Path, sheet: str, frame: pd.DataFrame, formats: dict[tuple[int
         if text.startswith("?") and exact.startswith("-"):
             text = f"−{text[1:]}"  # saved as CP949, which has no minus sign
         uses = tuple(filter(None, re.split(f"{USE_SEPARATOR}|\n", used)))
-        yield Quoted(key, _as_displayed(text, formats.get((number, text), "")), place, exact, meaning, uses)
+        as_text = text.startswith("'") and parse_printed(text[1:]) is not None
+        text = text[1:] if as_text else _as_displayed(text, formats.get((number, text), ""))
+        yield Quoted(key, text, place, exact, meaning, uses, as_text)
 
 
 def _as_displayed(number: str, number_format: str) -> str:

@@ -1,5 +1,6 @@
 """A matplotlib figure as SVG, and what it plots as CSV."""
 
+import base64
 import csv
 import io
 from collections.abc import Iterator
@@ -30,6 +31,13 @@ def as_svg(figure: Figure) -> str:
     if not all(frame.padded(_SLACK).contains(*corner) for corner in drawn.corners()):
         return _saved(figure, bbox_inches=Bbox.union([frame, drawn.padded(3 * _SLACK)]))
     return svg
+
+
+def as_png(figure: Figure) -> str:
+    """In base 64, as a notebook holds it."""
+    picture = io.BytesIO()
+    figure.savefig(picture, format="png", dpi=120, bbox_inches="tight")
+    return base64.b64encode(picture.getvalue()).decode("ascii")
 
 
 def _plotted(figure: Figure) -> Iterator[list[object]]:

@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+import unicodedata
 import warnings
 from collections.abc import Callable
 from functools import cache
@@ -75,6 +76,8 @@ class _Driver:
     def _after_cell(self, result: Any) -> None:
         if self.recorder.in_chunk:
             self.recorder.step.stdout, self.recorder.step.stderr = (copy.take() for copy in self._copies)
+            if result.result is not None and self.recorder.chunk.options.get("echo"):
+                self.recorder.step.result = str(result.result)
             self.recorder.end_chunk(result.error_before_exec or result.error_in_exec)
             self.after_step()
 
@@ -82,6 +85,7 @@ class _Driver:
         if not expressions:
             return {}
         recorder = self.recorder
+        expressions = {name: unicodedata.normalize("NFC", each) for name, each in expressions.items()}
         here = {each.expression: each for each in recorder.evaluate_due()}
         text = Text(recorder.chapter, recorder.journal)
         self.after_step()

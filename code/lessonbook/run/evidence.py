@@ -8,15 +8,26 @@ import numbers
 import textwrap
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from types import FrameType, ModuleType
+from typing import Any
 
 _LONGEST = 160
 
 
-def _predicate(frame: FrameType) -> ast.expr | None:
+@lru_cache(maxsize=256)
+def parsed(source: str) -> ast.Module:
+    """Empty if the code holds an IPython magic."""
+    try:
+        return ast.parse(source)
+    except SyntaxError:
+        return ast.Module([], [])
+
+
+def predicate_in(frame: FrameType) -> ast.expr | None:
+    """The first argument of the call that `frame` is making."""
     at = inspect.getframeinfo(frame, context=0).positions
-    source = "".join(linecache.getlines(frame.f_code.co_filename))
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(parsed("".join(linecache.getlines(frame.f_code.co_filename)))):
         if isinstance(node, ast.Call) and at and (node.end_lineno, node.end_col_offset) == (at[1], at[3]):
             return node.args[0] if node.args else node.keywords[0].value
     return None
@@ -55,20 +66,14 @@ def _describe(found: object) -> str:
     return str(found) if type(found).__repr__ is not object.__repr__ else type(found).__name__
 
 
-def explain(frame: FrameType) -> tuple[str, dict[str, str]]:
-    """The first argument of the call that `frame` is making, and what its parts come to."""
-    try:
-        predicate = _predicate(frame)
-    except SyntaxError:  # the chunk holds an IPython magic
-        predicate = None
-    if predicate is None:
-        return "", {}
+def explain(predicate: ast.expr, scope: dict[str, Any]) -> dict[str, str]:
+    """What its parts come to."""
     evidence = {}
     nodes = list(ast.walk(predicate))
     compared = [side for node in nodes if isinstance(node, ast.Compare) for side in (node.left, *node.comparators)]
     # A loop's variable may have a namesake in the chapter, whose value would mislead.
     looping = {name for node in nodes if isinstance(node, ast.comprehension) for name in _names(node.target)}
-    variables = {name: found for name, found in {**frame.f_globals, **frame.f_locals}.items() if name not in looping}
+    variables = {name: found for name, found in scope.items() if name not in looping}
     for part in _parts(predicate):
         text = ast.unparse(part)
         try:
@@ -80,4 +85,4 @@ def explain(frame: FrameType) -> tuple[str, dict[str, str]]:
             raise ValueError(f"{text} is NaN, so comparing it tests nothing. Find where the computation went wrong.")
         if not (isinstance(part, ast.Constant) or callable(found) or isinstance(found, (ModuleType, Iterator))):
             evidence[text] = textwrap.shorten(_describe(found), _LONGEST, placeholder=" …")
-    return ast.unparse(predicate), evidence
+    return evidence

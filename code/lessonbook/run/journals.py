@@ -10,12 +10,13 @@ from pathlib import Path
 
 from lessonbook.files import digest
 from lessonbook.ledger.journal import Journal, inline_key
-from lessonbook.ledger.records import Ledger
+from lessonbook.ledger.records import Entry, Ledger
 from lessonbook.ledger.source import Chapter
 from lessonbook.project import Project, cache
 from lessonbook.run.changes import Snapshot, differing, snapshot
 from lessonbook.run.inputs import engine_fingerprint, is_input, libraries, path_state
 
+LAST_VALUES = "last-values"
 _KEPT = 3  # for each chapter, so that undoing an edit costs nothing
 
 
@@ -54,7 +55,7 @@ class Journals:
 
     def _path(self, chapter: Chapter, survey: Ledger | None, kind: str) -> Path:
         chunks = [
-            (chunk.body, chunk.options, [div.id for div in chunk.divs if div.id.startswith("fig-")])
+            (chunk.body, chunk.options, [div.id for div in chunk.divs if div.id.startswith(("fig-", "tbl-"))])
             for chunk in chapter.running
         ]
         key = digest(self.inputs, chunks, survey)
@@ -72,6 +73,11 @@ class Journals:
             ):
                 return journal
         return None
+
+    def keep_last(self, values: dict[str, Entry]) -> None:
+        """For a chapter that is run cell by cell."""
+        if cache.load(self.project.work / LAST_VALUES) != values:
+            cache.store(self.project.work / LAST_VALUES, values)
 
     def keep(self, chapter: Chapter, survey: Ledger | None, journal: Journal) -> None:
         path = self._path(chapter, survey, self.kind)

@@ -152,7 +152,7 @@ class Kernel:
                 self._enter(str(chunk.place_of(1)))
                 made, error = self._execute(chunk.body)
                 outputs.append(made)
-                if error:
+                if error and not chunk.teaches_an_error:
                     break
             self._call("end", result)
         except _DiedError:

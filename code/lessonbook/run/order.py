@@ -21,7 +21,10 @@ def _entries(chapter: Chapter, journal: Journal) -> list[Entry]:
     tracker, place = Origins(), Place(chapter.file, 0)
     ran = zip(chapter.running, journal.steps, strict=False)
     origins = [Origin(data=tracker.of(Snippet(place, chunk.body.rstrip()), step).data) for chunk, step in ran]
-    return [Entry(m.key, m.kind, m.shown, m.value, m.meaning, place, origins[m.spot.chunk]) for m in journal.values]
+    return [
+        Entry(m.key, m.kind, m.shown, m.value, m.meaning, place, origins[m.spot.chunk], item=m.item)
+        for m in journal.values
+    ]
 
 
 def survey(texts: Iterable[Text]) -> Ledger:
@@ -63,14 +66,14 @@ class Order:
             Text(chapter, journal)
             for chapter, journal in self._having()
             if not (journal.failure or self._lapsed(chapter, journal))
-            and all(isinstance(loan.answer, Entry) for loan in journal.loans)
+            and not any(isinstance(loan.answer, str) for loan in journal.loans)
         ]
 
     def advance(self, runner: Runner) -> bool:
         """Take one step, or say that there is none left."""
         lapsed = [(chapter, loans) for chapter, journal in self._having() if (loans := self._lapsed(chapter, journal))]
         due = [chapter for chapter in self.chapters if self._found.get(chapter.file, True) is None]
-        due = due or [chapter for chapter, loans in lapsed if loans[0].key in self.briefing.values]
+        due = due or [chapter for chapter, loans in lapsed if self.briefing.find(loans[0].key)]
         if not due and self.briefing.survey is None:
             self._let_the_late_ones_in()
         elif due := due or [chapter for chapter, _ in lapsed]:  # what is left will fail, with the right message
@@ -110,6 +113,7 @@ class Order:
         while self.advance(runner):
             pass
         self._raise(self._having())
+        self._journals.keep_last(self.briefing.values)
         runner.say_reused([chapter.file for chapter in self.chapters if chapter.file not in self._tried])
         return self.texts()
 

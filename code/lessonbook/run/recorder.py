@@ -6,6 +6,7 @@ import re
 import sys
 import traceback
 import warnings
+from collections import Counter
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -17,6 +18,7 @@ from lessonbook.ledger.journal import (
     Journal,
     Loan,
     Made,
+    Phrase,
     Result,
     Shown,
     Spot,
@@ -26,11 +28,11 @@ from lessonbook.ledger.journal import (
 )
 from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter, Chunk, Inline
-from lessonbook.ledger.values import Value, as_value
+from lessonbook.ledger.values import Value, as_recorded, as_value
 from lessonbook.project import is_engine
 from lessonbook.run.trace import tracer
 
-_KEY = re.compile(r"[A-Za-z0-9_-]+(\.[A-Za-z0-9_-]+)*")
+_KEY = re.compile(r"[\w-]+(\.[\w-]+)*")
 
 
 class Recorder:
@@ -39,7 +41,9 @@ class Recorder:
     def __init__(self, root: Path, chapter: Chapter, namespace: dict[str, Any], briefing: Briefing):
         self.root, self.chapter, self.namespace, self.briefing = root, chapter, namespace, briefing
         self.journal = Journal()
-        self.values: dict[str, Value] = {}
+        self.values: dict[str, Any] = {}  # by key: a value, or a series or frame of them
+        self.by_size: dict[object, Value] = {}  # each number that is printed rounded, by its full value
+        self._tables: Counter[str] = Counter()
         self.in_chunk = False
 
     @property
@@ -70,7 +74,7 @@ class Recorder:
     def end_chunk(self, error: BaseException | None) -> None:
         tracer.stop()
         self.in_chunk = False
-        if error:
+        if error and not self.chunk.teaches_an_error:
             self.journal.failure = self.failure(error)
 
     def failure(self, error: BaseException) -> tuple[Spot, str]:
@@ -95,33 +99,62 @@ class Recorder:
         return Spot(len(self.journal.steps) - 1, line)
 
     def record(self, made: Made, value: Value) -> None:
-        if not _KEY.fullmatch(made.key):
-            raise ValueError(f"The key {made.key!r} must be ASCII words joined by dots, such as `scores.mean`.")
+        own = made.item.whole if made.item else made.key  # an item's part of the key is its label, in any script
+        if not _KEY.fullmatch(made.key) or not own.isascii():
+            raise ValueError(f"The key {own!r} must be ASCII words joined by dots, such as `scores.mean`.")
         if not made.meaning.strip():
-            raise ValueError(f"Say in `meaning=` what {made.key} is, for the reviewer.")
+            raise ValueError(f"Say what {made.key} is, for the reviewer: its meaning is the third argument.")
         self.journal.values.append(made)
-        self.values.setdefault(made.key, value)
+        self.values[made.key] = self._noted(value)
 
-    def value(self, key: str) -> Value:
+    def _noted(self, value: Value) -> Value:
+        if isinstance(value, float) and not value.is_integer():
+            finest = self.by_size.setdefault(size := as_recorded(value), value)
+            self.by_size[size] = max(finest, value, key=lambda each: len(each.shown))
+        return value
+
+    def keep_whole[T](self, key: str, whole: T) -> T:
+        self.values[key] = whole
+        return whole
+
+    def _borrowed(self, entry: Entry) -> Value:
+        if self.in_chunk:
+            self.step.files += [file for file in entry.origin.data if file not in self.step.files]
+        return self._noted(as_value(entry.key, entry.value, entry.shown))
+
+    def value(self, key: str) -> Any:
         if key in self.values:
             return self.values[key]
         answer = self.briefing.look_up(key, self.chapter.file)
         self.journal.loans.append(Loan(key, answer, len(self.journal.values) if self.in_chunk else None))
         if isinstance(answer, Entry):
-            if self.in_chunk:
-                self.step.files += [file for file in answer.origin.data if file not in self.step.files]
-            return as_value(key, answer.value, answer.shown)
+            return self._borrowed(answer)
+        if isinstance(answer, tuple):
+            from lessonbook.run.items import gathered
+
+            return gathered([(entry.item, self._borrowed(entry)) for entry in answer if entry.item])
         close = difflib.get_close_matches(key, [*self.values, answer], 1)
         advice = f"Did you mean {close[0]}?" if close else "Enter it above this line, or in another chapter."
         raise LookupError(f"No value has the key {key}. {advice}")
 
+    def _label(self, prefix: str, unnamed: str) -> str:
+        """That of the running chunk or of a div around it."""
+        labels = [str(self.chunk.options.get("label", "")), *(div.id for div in reversed(self.chunk.divs))]
+        named = (name for name in labels if re.fullmatch(rf"{prefix}-[\w-]+", name, re.ASCII))
+        return next(named, f"{unnamed}-{digest(self.chapter.file)[:6]}")
+
+    def key_for_table(self) -> str:
+        self._tables[label := self._label("tbl", "table")] += 1
+        return f"{label}-{self._tables[label]}" if self._tables[label] > 1 else label
+
     def label_for_figure(self) -> str:
-        """The `fig-…` label of the running chunk or of a div around it, made unique."""
-        labels = [self.chunk.options.get("label", ""), *(div.id for div in reversed(self.chunk.divs))]
-        unnamed = f"figure-{digest(self.chapter.file)[:6]}"
-        label = next((str(name) for name in labels if re.fullmatch(r"fig-[\w-]+", str(name), re.ASCII)), unnamed)
+        label = self._label("fig", "figure")
         earlier = sum(drawn.label.split(".")[0] == label for drawn in self.journal.figures)
         return f"{label}.{earlier + 1}" if earlier else label
+
+    @property
+    def code_so_far(self) -> list[str]:
+        return [chunk.body for chunk in self.chapter.running[: len(self.journal.steps)]]
 
     def evaluate_due(self) -> list[Inline]:
         """Evaluate the inline expressions that stand between the last chunk and the next."""
@@ -144,11 +177,13 @@ class Recorder:
             tracer.stop()
         if warned:
             return Fault("warning", f"`{expression}` warns: {warned[0].message}. Mend its cause.", "?")
-        if isinstance(found, Verdict):
+        if isinstance(found, Verdict | Phrase):
             return found
         if isinstance(found, Value):
             return Shown(found.key, found.shown)
-        remedy = 'In a chunk, write `x = number("key", …, meaning="…")` or `name(…)`, and put `x` here.'
+        remedy = 'In a chunk, write `x = number("key", …, "meaning")` or `name(…)`, and put `x` here.'
+        if any(found is each for each in self.values.values()):
+            remedy = f"Write `listing({expression})`, or pick one item."
         return Fault("not in the ledger", f"`{expression}` is a bare {type(found).__name__}. {remedy}", str(found)[:40])
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lessonbook.checks.source import check_sources
+from lessonbook.checks.results import check_results
+from lessonbook.checks.source import check_sources, terms_of
 from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.lessons import Lesson, lessons
@@ -51,6 +52,7 @@ def compute(project: Project, runner: Runner, kind: str = "build", files: Snapsh
     except BuildError as error:
         raise BuildError("\n".join([*map(str, typed), str(error)])) from error
     ledger, found = assemble(texts, constants)
+    found += check_results(texts, ledger, terms_of(project))
     order = {file: index for index, file in enumerate(dict.fromkeys(_files(chapters)))}
     problems = sorted({*typed, *found}, key=lambda problem: (order.get(problem.place.file, -1), problem))
     return Results(texts, ledger, problems, lessons(project, chapters), journals.inputs)

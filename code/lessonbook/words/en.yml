@@ -5,6 +5,7 @@ draft: "DRAFT: this edition is not final. Do not hand it out."
 period: Data of {period}
 edition: Edition {fingerprint}
 figure: Figure
+table: Table
 blank: (blank)
 failed: (to be checked)
 withheld: This edition has no model answers. Check yours with your teacher.
@@ -130,6 +131,10 @@ ledger.number: Computed number
 ledger.name: Name from the data
 ledger.setting: Chosen setting
 ledger.constant: Declared constant
+ledger.term: Term of this book
+ledger.notation: Part of a word or of notation
+ledger.unclaimed: Unchecked sentences
+ledger.sentence: A sentence that reads like a conclusion and has no test
 ledger.true: "True"
 ledger.false: "False"
 ledger.yes: "Yes"

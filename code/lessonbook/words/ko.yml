@@ -5,6 +5,7 @@ draft: 초안 — 아직 확정되지 않은 판입니다. 나누어 주지 마�
 period: "{period} 자료"
 edition: 판 번호 {fingerprint}
 figure: 그림
+table: 표
 blank: (빈칸)
 failed: (확인 필요)
 withheld: 모범 답안은 이 판에 싣지 않았습니다. 선생님과 함께 확인하세요.
@@ -130,6 +131,10 @@ ledger.number: 계산한 수
 ledger.name: 자료에서 온 이름
 ledger.setting: 정한 값
 ledger.constant: 선언한 상수
+ledger.term: 이 책의 용어
+ledger.notation: 낱말이나 기호의 일부
+ledger.unclaimed: 검사하지 않은 문장
+ledger.sentence: 결론처럼 읽히지만 조건이 달리지 않은 문장
 ledger.true: 참
 ledger.false: 거짓
 ledger.yes: 예

@@ -12,10 +12,9 @@ export function fixed(value, digits = 0) {
     minimumFractionDigits: digits,
     maximumFractionDigits: digits,
     signDisplay: "negative",
-    roundingMode: "halfEven",
   });
-  // Rounding the exact binary value, ties to even, is what Python does.
-  const exact = /** @type {`${number}`} */ (value.toFixed(60));
+  // As in the book, halves go up, also those that the float holds a hair too low.
+  const exact = /** @type {`${number}`} */ (value.toPrecision(15));
   return formats[digits].format(exact).replace("-", "−");
 }
 
@@ -30,4 +29,4 @@ export const percent = (share, digits = 0) => `${fixed(100 * share, digits)}%`;
  * @param {number} value
  * @param {number} digits
  */
-export const rounded = (value, digits) => Number(value.toFixed(digits));
+export const rounded = (value, digits) => Number(fixed(value, digits).replace("−", "-").replaceAll(",", ""));

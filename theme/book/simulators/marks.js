@@ -14,6 +14,8 @@ const SHAPES = {
   square: "M-3.5-3.5h7v7h-7z",
   triangle: "M0-5 4.8 3.5h-9.6z",
   diamond: "M0-5 5 0 0 5-5 0z",
+  wedge: "M0 5 4.8-3.5h-9.6z",
+  cross: "M-1.7-5h3.4v3.3h3.3v3.4h-3.3v3.3h-3.4v-3.3h-3.3v-3.4h3.3z",
 };
 
 /** @param {number} share */

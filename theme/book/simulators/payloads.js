@@ -1,6 +1,7 @@
 /** The data that code/book/lesson/simulators.py embeds. A station is its position in `stations`. */
 
-/** @typedef {{key: string, name: string, colour: string, shape: "circle" | "square" | "triangle" | "diamond"}} Cluster */
+/** @typedef {"circle" | "square" | "triangle" | "diamond" | "wedge" | "cross"} Shape */
+/** @typedef {{key: string, name: string, colour: string, shape: Shape}} Cluster */
 
 /**
  * @typedef {object} Clustered

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from lessonbook import locations
 from lessonbook.checks.source import check_sources
-from lessonbook.files import checksum, write_file
+from lessonbook.files import checksum
 from lessonbook.ledger.lessons import lessons
 from lessonbook.ledger.records import Ledger
 from lessonbook.outputs import stage
@@ -57,8 +57,9 @@ def before_render(project: Project) -> None:
     from lessonbook import fonts
 
     for font in (fonts.REGULAR, fonts.BOLD):
-        if not (project.work / "fonts" / font.name).exists():
-            write_file(project.work / "fonts" / font.name, font.read_bytes())
+        fonts.copied(font, project.work / "fonts")
+    if fonts.EMOJI:
+        fonts.copied(fonts.EMOJI, project.work / "fonts/emoji")
     stage.lay_out(project.root, stage.theme_files(project) | stage.labels_file(project, chapters))
     stage.lay_out(project.root, stage.edition_file(project, Ledger(), draft=False))
 

@@ -8,8 +8,7 @@ from typing import Any
 
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.excerpts import answer_key, answered_blocks
-from lessonbook.ledger.journal import Briefing
-from lessonbook.ledger.records import Entry
+from lessonbook.ledger.journal import Answer, Briefing
 from lessonbook.ledger.source import Chapter
 from lessonbook.outputs import stage, typst
 from lessonbook.problems import InputError
@@ -49,8 +48,8 @@ class _OnRequest(Briefing):
                 pass
         return order
 
-    def look_up(self, key: str, chapter: str) -> Entry | str:
-        return self._until(lambda order: key in order.briefing.values).briefing.look_up(key, chapter)
+    def look_up(self, key: str, chapter: str) -> Answer:
+        return self._until(lambda order: bool(order.briefing.find(key))).briefing.look_up(key, chapter)
 
     def answers(self) -> str:
         def have_all_answered(order: Order) -> bool:

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from lessonbook.ledger.formats import format_number
+from lessonbook.ledger.formats import POWERS, format_number
 
 _NUMBER = re.compile(
     r"(?P<sign>[-+−–]?) ?(?=[.,]?\d)"
     r"(?P<whole>[1-9]\d{0,2}(?P<group>[,. '’])\d{3}(?:(?P=group)\d{3})*|\d*)"
-    r"(?:(?P<point>[.,])(?P<decimals>\d+))?(?P<exponent>[eE][-+]?\d{1,3})? ?(?P<percent>%)?"
+    r"(?:(?P<point>[.,])(?P<decimals>\d+))?(?P<exponent>[eE][-+]?\d{1,3})? ?(?P<percent>%p?)?"
     r"(?:(?![십백천만억조])[가-힣]{1,3})?"
 )
 _KOREAN_DATE = re.compile(r"([12]\d{3})년 (\d\d?)월(?: (\d\d?)일)?")
@@ -37,6 +37,7 @@ class Printed:
 
 def parse_printed(text: str) -> Printed | None:
     """None if `text` is no number. `12,345` and `1.234` are read as the book would print them."""
+    text = re.sub(f"×10([{POWERS}]+)", lambda power: "e" + power[1].replace("⁻", "-"), text)
     text = unicodedata.normalize("NFKC", text).strip()
     found = _NUMBER.fullmatch(f"-{text[1:-1]}" if text[:1] + text[-1:] == "()" else text)
     if not found or (found["group"] and found["group"] == found["point"]):

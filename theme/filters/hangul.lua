@@ -1,0 +1,45 @@
+-- macOS may save Hangul letter by letter. Python composes what it reads, and under plain Quarto so must the filter.
+
+local M = {}
+
+local LEAD, VOWEL, TAIL, SYLLABLE = 0x1100, 0x1161, 0x11A7, 0xAC00
+
+local function composed(text)
+  if not text:find("\225[\132-\135]") then
+    return text
+  end
+  local points = {}
+  for _, point in utf8.codes(text) do
+    local last = points[#points] or 0
+    if last >= LEAD and last < LEAD + 19 and point >= VOWEL and point < VOWEL + 21 then
+      points[#points] = SYLLABLE + ((last - LEAD) * 21 + point - VOWEL) * 28
+    elseif last >= SYLLABLE and last <= 0xD7A3 and (last - SYLLABLE) % 28 == 0 and point > TAIL and point < TAIL + 28 then
+      points[#points] = last + point - TAIL
+    else
+      points[#points + 1] = point
+    end
+  end
+  return utf8.char(table.unpack(points))
+end
+
+local function in_text(element)
+  local text = composed(element.text)
+  if text ~= element.text then
+    element.text = text
+    return element
+  end
+end
+
+M.filter = {
+  Str = in_text,
+  Math = in_text,
+  Cite = function(cite)
+    cite.citations = cite.citations:map(function(citation)
+      citation.id = composed(citation.id)
+      return citation
+    end)
+    return cite
+  end,
+}
+
+return M

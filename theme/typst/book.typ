@@ -18,7 +18,7 @@
 // Quarto's output calls these by name.
 #let equation-numbering = n => [(#by-chapter(n))]
 #let callout-numbering = by-chapter
-#let subfloat-numbering(n, sub) = [#by-chapter(n)#numbering("a", sub)]
+#let subfloat-numbering(n, sub) = [#by-chapter(n)#numbering("(a)", sub)]
 #let part(title) = heading(level: 1, numbering: none, title)
 #let appendices(_, hide-parent: true, body) = {
   in-appendix.update(true)

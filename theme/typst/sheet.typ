@@ -6,6 +6,8 @@
 
 #let has-pages = state("has-pages", false)
 
+#let subfloat-numbering(n, sub) = [#n#numbering("(a)", sub)]
+
 #let field(key, width) = say(key) + h(0.3em) + box(width: width, height: 1em, stroke: (bottom: 0.6pt + ink)) + h(0.9em)
 
 #let worksheet(title: none, for-teacher: false, body) = {

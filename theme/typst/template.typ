@@ -1,3 +1,6 @@
+$numbering.typ()$
+// Quarto's definitions call this one, so it must come before them.
+#import "/theme/typst/$if(lessonbook.edition)$sheet$else$book$endif$.typ": subfloat-numbering
 $definitions.typ()$
 
 #import "/theme/typst/book.typ": *

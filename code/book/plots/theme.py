@@ -22,8 +22,8 @@ TINT = "#a9cad9"  # the accent's light partner
 CONTRAST = "#b5472f"  # for the one thing to hold against the accent
 
 # In the clusters' order. The first four have a lightness of about 38, 77, 57 and 16, so a photocopy keeps them apart.
-# Any more are told apart there by their shapes.
-CLUSTER_COLOURS = ("#2b5d8a", "#e9b44c", "#d4674a", "#1f2933", "#8cc3ba", "#7d5a94")
+# The other two lie halfway between those, and lean more on their shapes.
+CLUSTER_COLOURS = ("#2b5d8a", "#e9b44c", "#d4674a", "#1f2933", "#2a7f6f", "#b39bcb")
 CLUSTER_SHAPES = ("circle", "square", "triangle", "diamond", "wedge", "cross")
 # Pairs of stations: together in both partitions, in the first only, in the second only, apart in both.
 PAIR_COLOURS = (ACCENT, "#d4674a", "#e9b44c", WASH)

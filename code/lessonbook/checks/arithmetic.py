@@ -16,8 +16,8 @@ from lessonbook.ledger.sentences import VALUE, Sentence
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$")
 _IN_PROSE = re.compile(rf"(?<![^\s(:,])(?:{VALUE}|[\d(−-])(?:{VALUE}|[\d\s.,%()+−×÷*/=≈<>≤≥-])+")
 _TEX = {
-    r"\\(?:left|right|displaystyle|q?quad(?=\s*[=\\]))|\\[,;! ]|&|\\(?:begin|end)\{\w+\*?\}": "",
-    r"\\\\(?=\s*(?:=|\\approx))": "",
+    r"\\\\(?=[\s&]*(?:=|\\approx))": "",  # a row that goes on with the one above
+    r"\\(?:left|right|displaystyle|q?quad(?=\s*[=\\]))|(?<!\\)\\[,;! ]|&|\\(?:begin|end)\{\w+\*?\}": "",
     r"\\const\s*\{([^{}]*)\}": r"\1",
     r"\\(?:times|cdot)|×": "*",
     r"\\div|÷": "/",

@@ -85,6 +85,8 @@ class Scope:
                 return _together(map(self.know, parts), keep_numbers=True)
             case ast.FormattedValue(value) | ast.UnaryOp(_, value) | ast.NamedExpr(_, value):
                 return self.know(value)
+            case ast.BinOp(left, ast.Mult(), right) if repeated := list(filter(self._is_sequence, (left, right))):
+                return self.know(repeated[0])  # "-" * 40
             case ast.BinOp(left, operator, right):
                 fills_text = isinstance(operator, ast.Mod) and isinstance(left, ast.Constant)
                 return _together(map(self.know, (left, right)), keep_numbers=fills_text)
@@ -103,6 +105,9 @@ class Scope:
             case ast.Call(function, [first, *_]) if self.dotted(function).rpartition(".")[2] in _CONVERSIONS:
                 return self.know(first)
         return Known()
+
+    def _is_sequence(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.List | ast.Tuple) or any(each.is_text for each in self.know(node).typed)
 
     def read(self, statements: list[ast.stmt]) -> Iterator[tuple[ast.stmt, "Scope"]]:
         """Each statement, with what is known before it. Those inside another follow it."""

@@ -111,7 +111,9 @@ class Rules:
         elif own in _ENTERING:
             done += [self._check_entry(own, call, scope)]
         elif function in _SHOWING or callee == "sys.stdout.write":
-            for shown in (*call.args[_SHOWING.get(function, _FIRST)], *filter(None, [_argument(call, 9, "s")])):
+            is_unpacked = any(isinstance(each, ast.Starred) for each in call.args)  # which hides the positions
+            positional = call.args[-1:] if is_unpacked else call.args[_SHOWING.get(function, _FIRST)]
+            for shown in (*positional, *(keyword.value for keyword in call.keywords if keyword.arg == "s")):
                 self._show(shown, scope)
         elif function in _CATEGORIES and call.args:
             self._show(call.args[0], scope, only_text=True)

@@ -123,20 +123,21 @@ def enter_as_shown(recorder: Recorder, frame: "pd.DataFrame") -> Any:
     return items.entered(recorder.key_for_table(), frame, meaning, None, None, enter_cell)
 
 
-def _side_by_side(value: Any, result: Any) -> list[tuple[Any, Any]] | None:
+class _UnlikeError(Exception):
+    """Its arguments are the parts that have no partners."""
+
+
+def _side_by_side(value: Any, result: Any) -> list[tuple[Any, Any]]:
     """Items are paired by their labels if both have the same ones, and otherwise by their places."""
-    if not is_many(value) or not is_many(result):
-        return None if is_many(value) or is_many(result) else [(value, result)]
-    labelled = all(hasattr(each, "keys") for each in (value, result)) and set(value.keys()) == set(result.keys())
-    if labelled:
+    if not is_many(value) and not is_many(result):
+        return [(value, result)]
+    if not is_many(value) or not is_many(result) or len(value) != len(result):
+        raise _UnlikeError(value, result)
+    if all(hasattr(each, "keys") for each in (value, result)) and set(value.keys()) == set(result.keys()):
         pairs = [(value[label], result[label]) for label in list(value.keys())]
     else:
-        ours, theirs = (_in_order(each) for each in (value, result))
-        if len(ours) != len(theirs):
-            return None
-        pairs = list(zip(ours, theirs, strict=True))
-    parts = [_side_by_side(*pair) for pair in pairs]
-    return None if None in parts else [pair for part in parts for pair in part or ()]
+        pairs = list(zip(_in_order(value), _in_order(result), strict=True))
+    return [pair for parts in pairs for pair in _side_by_side(*parts)]
 
 
 def _in_order(many: Any) -> list[Any]:
@@ -144,14 +145,16 @@ def _in_order(many: Any) -> list[Any]:
 
 
 def _size(result: Any) -> str:
-    return f"{np.size(np.array(_in_order(result), dtype=object))} items" if is_many(result) else "a single result"
+    return f"{len(result)} items" if is_many(result) else "a single result"
 
 
 def confirm(recorder: Recorder, value: Any, result: Any) -> Fault | None:
     spot = recorder.spot("`confirm(…)`")
     result = list(result) if is_many(result) and not hasattr(result, "__len__") else result
-    if (pairs := _side_by_side(value, result)) is None:
-        return Fault("two values", f"This gives {_size(result)}, where the book has {_size(value)}.")
+    try:
+        pairs = _side_by_side(value, result)
+    except _UnlikeError as unlike:
+        return Fault("two values", f"This gives {_size(unlike.args[1])}, where the book has {_size(unlike.args[0])}.")
     for ours, theirs in pairs:
         if not isinstance(ours, Value):
             raise TypeError(f"`confirm` takes a ledger value first, not {type(ours).__name__}: confirm(value, result).")

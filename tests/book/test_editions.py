@@ -1,8 +1,10 @@
 """The real book, with November's data and with May's."""
 
 import re
+import shutil
 
-from support.books import ledger, passes, run
+from book.data.tables import load_retail
+from support.books import NOVEMBER, copy_real_book, edit, ledger, passes, run
 from support.outputs import site_text
 
 HEADLINE_KEYS = ("stations.count", "agreement.rand", "agreement.ari", "halves.ari.min", "halves.ari.max")
@@ -27,7 +29,7 @@ def test_every_ledger_row_leads_to_the_line_that_made_it(november):
         made_by = (november / file).read_text(encoding="utf-8").split("\n")[int(line) - 1]
         assert "(" in made_by, (key, made_by)
     source = ledger(november)["agreement.ari"]["source"].rsplit(":", 1)
-    assert '"agreement.ari"' in (november / source[0]).read_text(encoding="utf-8").split("\n")[int(source[1]) - 1]
+    assert 'number("agreement"' in (november / source[0]).read_text(encoding="utf-8").split("\n")[int(source[1]) - 1]
 
 
 def test_no_page_shows_markup_or_a_broken_reference(november):
@@ -55,3 +57,26 @@ def test_may_keeps_no_trace_of_november(may):
         assert not november_only.findall(text), page
     for page in (may / "_book").rglob("*.html"):
         assert 'class="draft-stamp"' in page.read_text(encoding="utf-8"), page
+
+
+def test_students_code_must_follow_the_settings(tmp_path):
+    book = copy_real_book(tmp_path)
+    edit(book, "code/book/lesson/settings.py", "SHOWN_RUNS = 5", "SHOWN_RUNS = 6")
+    edit(book, "code/book/lesson/settings.py", "KMEANS_STARTS = 10", "KMEANS_STARTS = 12")
+    edit(book, "chapters/lesson/_again.qmd", "지지도 0.5%", "지지도 5%")
+    said = run(book, "check").stdout
+    found = re.findall(r"([a-z]+)\.qmd:\d+: shown code: This has (\S+), but the book has (\S+)", said)
+    assert sorted(found) == [
+        ("again", "5%", "0.5%"),
+        ("halves", "10", "12"),
+        ("halves", "5", "6"),
+        ("kmeans", "10", "12"),
+        ("methods", "10", "12"),
+    ]
+
+
+def test_product_names_may_be_saved_by_korean_excel(tmp_path):
+    data = shutil.copytree(NOVEMBER, tmp_path / "data")
+    names = data / "product_names.csv"
+    names.write_text(names.read_text(encoding="utf-8-sig"), encoding="cp949")
+    assert load_retail(data).products.equals(load_retail(NOVEMBER).products)

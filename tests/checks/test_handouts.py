@@ -94,9 +94,9 @@ def test_only_code_that_a_chapter_can_reach_is_held_to_the_checks(book):
     config = "lessonbook: {importers: [book.taking:IT]}\nbook: {chapters: [index.qmd]}\n"
     files = {
         "_quarto.yml": config,
-        "code/book/taking.py": 'from book import (\n    own,\n    shared,\n)\nprint("1단계")',
-        "code/book/own.py": 'print("2단계")',
-        "code/book/shared.py": 'print("3단계")⟵',
+        "code/book/taking.py": 'from book import (\n    own,\n    shared,\n)\nprint("1곳")',
+        "code/book/own.py": 'print("2곳")',
+        "code/book/shared.py": 'print("3곳")⟵',
     }
     book.chunk("import book.shared", files).caught("typed number")
 

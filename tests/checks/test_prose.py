@@ -6,14 +6,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lessonbook.checks.source import check_sources
+from lessonbook.ledger.source import read_chapter
 from lessonbook.problems import InputError
+from lessonbook.project import Project
 
 NFD = unicodedata.normalize("NFD", "사당")
 TYPED = {
     "prose": "첫 줄입니다.\n역은 239곳입니다.⟵",
     "full width": "역은 ２３９곳⟵",
     "other scripts": "역은 ٢٣٩곳⟵",
-    "superscript": "R²⟵",
+    "superscript": "역 ²³⁹곳⟵",
     "fraction": "역의 ½⟵",
     "entity": "&#50;곳⟵\n\n&frac12;⟵",
     "heading": "## 4무리 {#sec-a1}⟵",
@@ -30,7 +33,7 @@ TYPED = {
     "footnote": "글[^1]\n\n[^1]: 역 239곳⟵",
     "inline footnote": "글^[역 239곳]⟵",
     "formula": "$ARI = 0.588$⟵",
-    "display formula": "$$\na =\n\\frac{1}{n}⟵\n$$ {#eq-a1}",
+    "display formula": "$$\na =\n\\frac{239}{n}⟵\n$$ {#eq-a1}",
     "beside a value": "`{python} x`와 0.588⟵",
     "beside a constant": "[1985]{.const}년과 0.588⟵",
     "in another span": "[0.588]{.value}⟵",
@@ -56,7 +59,7 @@ TYPED = {
     "pasted output": "```\nARI: 0.588⟵\n```",
     "indented Korean": "글\n\n    역 239곳⟵",
     "diagram": "```{mermaid}\nflowchart LR\n  a1[역 239곳] --> b2⟵\n```",
-    "citation locator": "[@hubert1985, 193쪽]⟵",
+    "citation locator": "[@hubert1985, 역 239곳]⟵",
     "after a comment": "<!-- 1\n\n2 --> 3⟵",
     "after a reference": "## 절 {#sec-a}\n\n@sec-a에서239곳⟵",
 }
@@ -158,7 +161,7 @@ def test_a_file_included_by_two_chapters_is_reported_once(book):
 
 def test_front_matter_and_the_books_titles_are_visible(book):
     config = (
-        "book:\n  title: 13차시⟵\n  page-footer:\n    left: 2024년⟵\n  chapters:\n    - part: 1부⟵\n"
+        "book:\n  title: 역 239곳⟵\n  page-footer:\n    left: 2024년⟵\n  chapters:\n    - part: 1부⟵\n"
         "      chapters: [index.qmd]\nformat:\n  typst:\n    pdf-standard: ua-1\n    margin: {left: 2cm}\n"
     )
     book.check("---\ntoc-depth: 2\ntitle: 4무리⟵\n---\n", {"_quarto.yml": config}).caught("typed number")
@@ -175,6 +178,14 @@ def test_a_switch_that_lets_results_drift_is_caught_wherever_it_is_set(book, swi
 
 def test_switches_that_are_off_pass(book):
     book.check("---\nexecute: {freeze: false, cache: false, eval: true}\nsearch: {enabled: false}\n---\n").passes()
+
+
+def test_a_list_of_names_may_be_saved_by_korean_excel(book):
+    book.chapter("글").passes()
+    (book.root / "data/synthetic.csv").write_text("station\n강남\n", encoding="cp949")
+    (book.root / "index.qmd").write_text("강남에서", encoding="utf-8")
+    problems, _ = check_sources(Project.load(book.root), [read_chapter(book.root, "index.qmd")])
+    assert [problem.kind for problem in problems] == ["typed name"]
 
 
 def test_a_list_of_names_that_cannot_be_read_is_refused(book):

@@ -160,7 +160,7 @@ ERRORS = Plants(
         "infinite.qmd": _FAILING.format('number("far", rand * np.inf, meaning="차")⟵ValueError|far: inf'),
         "syntax.qmd": _FAILING.format("x = = 2⟵SyntaxError|invalid syntax"),
         "module.qmd": _FAILING.format("from helper import half\nhalf(None)⟵TypeError|through code/helper.py:2"),
-        "digits.qmd": _FAILING.format('number("x", scores[0], meaning="값")⟵ValueError|digits='),
+        "digits.qmd": _FAILING.format('number("x", scores[0], meaning="값")⟵ValueError|.2f'),
         "table.qmd": _FAILING.format('table([[scores[0]]], header=["값"])⟵TypeError|is not in the ledger|number('),
     }
 )

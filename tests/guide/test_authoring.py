@@ -8,9 +8,9 @@ import pytest
 
 from lessonbook import page
 from lessonbook.ledger.blocks import KINDS
-from lessonbook.ledger.formats import format_number
+from lessonbook.ledger.formats import format_number, style_of
 from lessonbook.project import Project
-from support.books import NOVEMBER, REPO, copy_plugins, edit, ledger, make_book, run, write
+from support.books import NOVEMBER, REPO, VERSION1, copy_plugins, edit, ledger, make_book, passes, run, write
 from support.outputs import site_text
 
 GUIDE = (REPO / "docs/authoring.md").read_text(encoding="utf-8")
@@ -71,15 +71,22 @@ def test_the_steps_do_what_the_guide_says(book):
     assert not promised and ledger(book)["lunch.others"]["shown"] == "20"
 
 
+def test_the_lesson_of_the_first_guide_builds_unchanged(tmp_path):
+    votes = next(text for *_, note, text in STEPS if note == "file=data/example_lunch.csv")
+    chapter = (VERSION1 / "lunch.qmd").read_text(encoding="utf-8")
+    passes(run(make_book(tmp_path, {"index.qmd": chapter, "data/example_lunch.csv": votes}), "build", "--only", "site"))
+    assert "비빔밥이 53%를 얻었습니다. 이 메뉴를 고른 학생은 절반을 넘습니다." in site_text(tmp_path)["index.html"]
+
+
 def test_the_reference_has_every_function():
     assert [name for name in page.__all__ if f"| `{name}(" not in GUIDE] == []
 
 
 def test_the_formats_are_as_listed():
-    rows = re.findall(r"^\| (?:`(.*)`|none.*) \| `([-\d.]+)` \| (.*) \|$", GUIDE, re.MULTILINE)
-    assert len(rows) == 7
-    for options, number, shown in rows:
-        assert eval(f"format_number({number}, {options})", {"format_number": format_number}) == shown
+    rows = re.findall(r'^\| (?:`"(.*)"`|none).* \| `([-\d.e]+)` \| (.*) \|$', GUIDE, re.MULTILINE)
+    assert len(rows) == 9
+    for format_, number, shown in rows:
+        assert format_number(float(number), **style_of(format_)) == shown
 
 
 def test_the_reference_has_every_kind_of_failure():

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lessonbook.ledger.formats import format_number
+from lessonbook.ledger.formats import format_number, style_of
 from lessonbook.ledger.values import Value, as_value, same_value
 
 
@@ -27,11 +27,40 @@ from lessonbook.ledger.values import Value, as_value, same_value
         (-0.0004, {"percent": True}, "0%"),
         (0.0004, {"digits": 3, "signed": True}, "0.000"),
         (-0.0004, {"digits": 3, "signed_zero": True}, "−0.000"),
-        (0.125, {"digits": 2}, "0.12"),  # as a student's own `round` prints it
+        (0.125, {"digits": 2}, "0.13"),
+        (1 / 8, {"percent": True}, "13%"),
+        (3 / 8, {"percent": True}, "38%"),
+        (2.675, {"digits": 2}, "2.68"),  # the float is a hair below the half
+        (-2.5, {}, "−3"),
     ],
 )
 def test_a_number_is_printed(number, style, shown):
     assert format_number(number, **style) == shown
+
+
+@pytest.mark.parametrize(
+    ("number", "format_", "shown"),
+    [
+        (0.5876, ".3f", "0.588"),
+        (0.0624, "+.3f", "+0.062"),
+        (0.8333, ".1%", "83.3%"),
+        (0.6 - 0.4, ".0%p", "20%p"),
+        (3e-22, ".2g", "3.0×10⁻²²"),
+        (0.012345, ".2g", "0.012"),
+        (12345.6, ".2g", "12,000"),
+        (3e-22, "<.3f", "< 0.001"),
+        (0.0126, "<.3f", "0.013"),
+        (2024, "d", "2024"),
+    ],
+)
+def test_a_format_says_how(number, format_, shown):
+    assert format_number(number, **style_of(format_)) == shown
+
+
+@pytest.mark.parametrize("format_", ["3", "f", ".3e", "{:.3f}", "%.3f"])
+def test_what_is_no_format_is_refused(format_):
+    with pytest.raises(ValueError, match="is no format"):
+        style_of(format_)
 
 
 @pytest.mark.parametrize("number", ["nan", "inf", "-inf"])

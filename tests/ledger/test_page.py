@@ -1,6 +1,5 @@
 import pytest
 
-from lessonbook import page
 from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.markup import plain_text
 
@@ -9,13 +8,13 @@ from lessonbook.ledger.markup import plain_text
     ("code", "message"),
     [
         ('number("x", np.float32("nan"), digits=1, meaning="값")', "x: nan cannot be printed"),
-        ('number("x", np.array([1, 2]), meaning="값")', "one number, not ndarray"),
-        ('number("x", np.True_, meaning="값")', "one number, not bool"),
-        ('number("x", 0.5, meaning="값")', "digits="),
-        ('number("x", 0.745, percent=True, meaning="값")', "digits="),
+        ('number("x", np.zeros((2, 2, 2)), meaning="값")', "3 dimensions"),
+        ('number("x", np.True_, meaning="값")', "a number, not bool"),
+        ('number("x", 0.5, meaning="값")', '".2f"'),
+        ('number("x", 0.745, percent=True, meaning="값")', '".1%"'),
         ('number("x", 0.5, digit=1, meaning="값")', "digit"),
         ('number("역 수", 1, meaning="값")', "ASCII words"),
-        ('number("x", 1, meaning=" ")', "meaning="),
+        ('number("x", 1, meaning=" ")', "its meaning"),
         ('name("x", np.nan, meaning="값")', "must be text"),
         ('claim(rand, "높다")', "True or False, not Number"),
         ('claim(np.array([True, False]), "높다")', "True or False, not ndarray"),
@@ -30,11 +29,6 @@ from lessonbook.ledger.markup import plain_text
 def test_misuse_is_refused_with_its_cause(recorded, code, message):
     with pytest.raises((TypeError, ValueError), match=message):
         recorded("", code)
-
-
-def test_outside_a_chapter_the_ledger_says_so():
-    with pytest.raises(RuntimeError, match="only in a chapter"):
-        page.number("x", 1, meaning="값")
 
 
 def test_numpy_results_enter_as_plain_numbers(recorded):

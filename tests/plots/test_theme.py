@@ -23,9 +23,13 @@ def lightness(colour):
     return 116 * np.dot(linear, (0.2126, 0.7152, 0.0722)) ** (1 / 3) - 16
 
 
-@pytest.mark.parametrize("colours", [(*theme.CLUSTER_COLOURS, theme.PAPER), theme.PAIR_COLOURS])
+@pytest.mark.parametrize("colours", [(*theme.CLUSTER_COLOURS[:4], theme.PAPER), theme.PAIR_COLOURS])
 def test_colours_differ_in_greyscale(colours):
     assert np.diff(sorted(map(lightness, colours))).min() > 15
+
+
+def test_further_clusters_have_greys_of_their_own():
+    assert np.diff(sorted(map(lightness, theme.CLUSTER_COLOURS))).min() > 7
 
 
 def test_each_cluster_has_its_own_shape():

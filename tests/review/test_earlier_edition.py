@@ -2,11 +2,14 @@ import csv
 import io
 from pathlib import Path
 
-from book.review.earlier import appendix
+import pytest
+
+from book.review.earlier import appendix, earlier_edition
 from lessonbook.ledger.csv_file import USE_SEPARATOR
+from lessonbook.problems import InputError
 from lessonbook.review.comparison import compare
 from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Explanation, Quoted, Reference
-from support.books import NOVEMBER, run, shared
+from support.books import NOVEMBER, run, shared, write
 
 
 def rows_of(path):
@@ -33,6 +36,16 @@ def test_the_appendix_sorts_figures_by_what_is_known(ledger_of):
     assert "다른 표본" in explained
     assert "낡은 까닭" not in unexplained + explained
     assert r"\*A\* \<b\> \| \$y" in unexplained
+
+
+def test_figures_that_lost_their_zeros_in_a_spreadsheet_are_refused(ledger_of, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    ledger = ledger_of({"weekend.median": ("0.79", 0.79)})
+    write(tmp_path, EARLIER_EDITION, "key,printed\nweekend.median,0.8\n")
+    with pytest.raises(InputError, match=r"earlier_edition.csv: .*2: weekend.median is 0.8, with fewer digits"):
+        earlier_edition(ledger)
+    write(tmp_path, EARLIER_EDITION, "key,printed\nweekend.median,'0.8\n")
+    earlier_edition(ledger)
 
 
 def test_the_earlier_figures_are_those_of_their_source():

@@ -75,7 +75,7 @@ def recalculated(book, folder):
 
 def test_the_sheets_hold_the_ledger_as_text_with_room_to_sign(ledger):
     book = openpyxl.load_workbook(io.BytesIO(workbook(PROJECT, ledger)))
-    assert book.sheetnames == ["숫자", "주장", "상수", STATIONS_SHEET, AUDIT_SHEET]
+    assert book.sheetnames == ["숫자", "주장", "상수", "검사하지 않은 문장", STATIONS_SHEET, AUDIT_SHEET]
     rows = {name: list(book[name].iter_rows(values_only=True)) for name in book.sheetnames[:-1]}
     for name, (header, *_) in rows.items():
         assert header[-4:] == ("확인", "확인한 사람", "확인한 날", "메모")

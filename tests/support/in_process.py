@@ -1,6 +1,8 @@
 """Runs a chapter in this process, as a kernel would."""
 
+import io
 import warnings
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -19,7 +21,9 @@ def journal_of(root, chapter, briefing, failing_on=(), **variables):
             recorder.begin_chunk()
             failure = None
             try:
-                exec(chunk.body, namespace)
+                with redirect_stdout(io.StringIO()) as printed:
+                    exec(chunk.body, namespace)
+                recorder.step.stdout = printed.getvalue()
             except failing_on as error:
                 failure = error
                 break

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from types import FrameType
 from typing import TYPE_CHECKING, Any, cast
 
@@ -14,10 +14,9 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from lessonbook.ledger.constants import Declared, constant
+from lessonbook.ledger.constants import constant
 from lessonbook.ledger.journal import Drawn, Phrase, Tie, Verdict
 from lessonbook.ledger.markup import plain_text
-from lessonbook.ledger.phrases import filled, joined
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.tables import keys_by_row, pipe_table
 from lessonbook.ledger.values import Value
@@ -97,24 +96,9 @@ def tie(chosen: Any, *patterns: str) -> None:
 
 def listing(*columns: Any, each: str = "", between: str = ", ", empty: str = "") -> Phrase:
     """Values in a sentence, however many there are. `each` has `{label}`, and `{}` or `{0}`, `{1}`… for the columns."""
-    if not columns or not all(map(entering.is_many, columns)):
-        raise TypeError("`listing` takes series or lists of values. Name its other arguments: each=, between=.")
-    labels = list(columns[0].keys()) if hasattr(columns[0], "keys") else None
-    cells = [[*column.values()] if isinstance(column, Mapping) else [*column] for column in columns]
-    if len({len(column) for column in cells}) > 1:
-        raise ValueError(f"The lists of `listing` must be equally long, and are {[len(each) for each in cells]}.")
-    for at, column in enumerate(columns):  # the same items in another order
-        if labels and hasattr(column, "keys") and len({*labels}) == len(labels) and {*column.keys()} == {*labels}:
-            cells[at] = [column[label] for label in labels]
-    for cell in (cell for column in cells for cell in column if not isinstance(cell, Value)):
-        if not isinstance(cell, str) or any(map(str.isdecimal, cell)):
-            raise TypeError(f"{cell!r} is not in the ledger. List what `number(…)` or `name(…)` returned.")
-    if not cells[0] and not empty:
-        raise ValueError('There is nothing to list. Say what to print then, with empty="…".')
-    is_named = labels and not all(isinstance(label, int) for label in labels)
-    template = each or " ".join(["{label}"] * bool(is_named) + ["{}"] * len(cells))
-    rows = zip(labels or range(1, len(cells[0]) + 1), zip(*cells, strict=True), strict=True)
-    return joined([piece for row in rows for piece in (between, *filled(template, *row))][1:] or [empty])
+    from lessonbook.run.lists import listed
+
+    return listed(columns, each, between, empty)
 
 
 def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdict:
@@ -197,7 +181,7 @@ def _frame_rows(given: Any, *, index: bool, abridge: bool = False) -> list[list[
 
     frame = given if hasattr(given, "columns") else given.to_frame("" if given.name is None else given.name)
     frame, gaps = items.abridged(frame) if abridge else (frame, [None, None])
-    if not any(isinstance(cell, Value | Declared | list) for cell in frame.to_numpy(dtype=object).flat):
+    if not items.holds_values(frame):
         frame = entering.enter_as_shown(_recorder(), frame)
     return items.as_rows(frame, index=index, gaps=gaps)
 
@@ -209,6 +193,8 @@ def table(
     index: bool = True,
 ) -> None:
     """Show a table of ledger values and words. A frame that holds no such value is entered whole."""
+    if hasattr(rows, "set_table_styles"):
+        raise TypeError('`table` takes no `.style`. For digits, write table(number(key, frame, meaning, ".1f")).')
     if hasattr(rows, "axes"):
         own, *rows = _frame_rows(rows, index=index)
         header = header or own
@@ -285,6 +271,12 @@ def _show_in_a_cell(found: object) -> None:
         print(scratch().describe(found))
 
 
+def _show_entered(frame: Any) -> None:
+    if not any(frame is each for each in scratch().values.values()) or frame.empty:
+        raise NotImplementedError  # which tells IPython to show it as usual
+    table(frame)
+
+
 def _hook_into(shell: Any) -> None:
     formatter = shell.display_formatter.ipython_display_formatter
     if "QUARTO_EXECUTE_INFO" in os.environ:  # under plain Quarto, importing this module begins a chapter's record
@@ -300,6 +292,8 @@ def _hook_into(shell: Any) -> None:
         scratch().set_up_as_a_build_does()
         for shown in (Value, Verdict, Phrase):
             formatter.for_type(shown, _show_in_a_cell)
+        for kind in ("DataFrame", "Series"):
+            formatter.for_type_by_name("pandas", kind, _show_entered)
 
 
 if _shell := cast(Any, get_ipython()):

@@ -89,6 +89,8 @@ INNOCENT = [
     '#| echo: true\nprint("상위 5개", d.head(5))',
     'claim(a > 0.5, "0.5보다 큽니다")\nclaim(share > 0.8, "80%를 넘습니다")',
     'heads = ["역", "거리"]\ntable(rows, header=heads * 2)\nprint(30 * "=")',
+    "table(frame.corr().round(2))\nframe.describe().round(1)",
+    '#| echo: true\nprint("1. 정확도:", score)',
     "#| eval: false\nprint(0.588)",
     "def broken(:",
     "%%capture\nx?",

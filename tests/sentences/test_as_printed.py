@@ -136,6 +136,11 @@ def test_a_tiny_p_value_is_not_zero(said):
         "«a»로, 지난번의 «b»에 비해 높습니다.",
         "«a»은 «b»를 넘습니다.",
         "«a»은 0보다 큰 값입니다.",
+        "«a»은 «b»보다 크기 때문에 고릅니다.",
+        "«a»이 «b»보다 큰 것을 알 수 있습니다.",
+        "«a»은 «b»보다 비쌉니다.",
+        "남학생은 «a», 여학생은 «b»로 남학생이 더 큽니다.",
+        "남학생(«a»)이 여학생(«b»)보다 큽니다.",
         "The first, «a», is higher than «b».",
     ],
 )
@@ -175,7 +180,16 @@ COUNT = 'k = number("k", synthetic(4), "무리 수")'
 
 
 @pytest.mark.parametrize(
-    "prose", ["네 무리를 봅니다.", "무리 네 개를 봅니다.", "네 개의 무리입니다.", "무리는 넷입니다."]
+    "prose",
+    [
+        "네 무리를 봅니다.",
+        "무리 네 개를 봅니다.",
+        "네 개의 무리입니다.",
+        "무리는 넷입니다.",
+        "네 무리별로",
+        "네 무리였습니다.",
+        "무리의 수는 넷입니다.",
+    ],
 )
 def test_a_spelled_count_that_the_book_computes_stops(checked, prose):
     checked(COUNT, prose).stops("typed number", 'value("k")')
@@ -205,3 +219,73 @@ def test_a_count_is_also_known_by_the_word_it_is_printed_with(checked):
 def test_the_remedy_for_a_digit_in_a_claim_is_accepted(said, words):
     said('«claim(a > b, "1등입니다")»', a=(3, ""), b=(2, "")).stops("typed number", "[1]{.const}")
     said(f"«claim(a > b, {words})»", a=(3, ""), b=(2, "")).passes()
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        '«a»는 «b»보다 «gap» «claim(a > b, "큽니다")».',
+        "«a»cm − «b»cm = «gap»cm",
+        "«a» – «b» = «gap»",
+        "차이는 «gap»(= «a» − «b»)입니다.",
+        "$«a» - «b»$ = «gap»",
+        r"$«a» - «b» = \mathbf{«gap»}$",
+        "$|«b» - «a»| = «gap»$",
+    ],
+)
+def test_a_sum_is_read_in_other_spellings(said, prose):
+    said(prose, **difference(0.834, 0.586)).stops("as printed")
+    said(prose, **difference(0.834, 0.586, ".3f")).passes()
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "남학생 «a»명 + 여학생 «b»명 = «c»명",
+        "«a» : «b» = «d» : «e»",
+        "«a» + «b» = «c»%",
+        "«big» ÷ «a» = «two»만 원",
+        "«b»년에서 «a»년까지 줄었습니다.",
+        "평균 «a»보다 높게 나온 학생은 «b»명입니다.",
+        "«a»개 역 가운데 «b»곳은 아침 승차가 저녁보다 많습니다.",
+        "키가 «a»cm보다 크고 몸무게가 «b»kg보다 작은 학생을 고릅니다.",
+        "«a»명은 점수가 «b»점보다 높습니다.",
+        "«a» of the patients have a BMI greater than «b».",
+        "«a»은 «b»보다 [큽니다]{.const}.",
+    ],
+)
+def test_what_only_looks_like_a_sum_or_a_comparison_passes(said, prose):
+    values = {"a": 5, "b": 3, "c": 8, "d": 10, "e": 6, "big": 100_000, "two": 2}
+    said(prose, **{key: (each, "") for key, each in values.items()}).passes()
+
+
+@pytest.mark.parametrize("change", ["«gap» 향상되었습니다", "«gap»의 차이가 납니다", "상승 폭은 «gap»입니다"])
+def test_points_are_asked_for_in_other_words(said, change):
+    values = {"a": (0.4, ".0%"), "b": (0.6, ".0%"), "gap": (0.6 - 0.4, ".0%")}
+    said(f"«a»와 «b»입니다.\n{change}.", **values).stops("as printed", "20%p")
+    said(f"«a»와 «b»입니다.\n\n딴 이야기입니다.\n\n{change}.", **values).passes()
+
+
+def test_points_are_asked_for_after_a_typed_sign(said):
+    values = {"a": (40, ""), "b": (60, ""), "gap": (20, "")}
+    said("«a»%에서 «b»%로 «gap»% 올랐습니다.", **values).stops("as printed", "Type %p")
+    said("«a»%에서 «b»%로 «gap»%p 올랐습니다.", **values).passes()
+
+
+@pytest.mark.parametrize(
+    ("prose", "x"),
+    [
+        (r"$«x»\,\%$", (0.6, ".0%")),
+        ('«x»로 «claim(len(str(x)) > 0, "절반을 넘습니다")».', (0.503, ".0%")),
+        ("«x»점이 줄었습니다.", (-0.2, ".2f")),
+        ("«x»만큼 점수가 줄었습니다.", (-0.2, ".2f")),
+        ("감소 폭은 «x»입니다.", (-0.2, ".2f")),
+        ("«x»km/h 느립니다.", (-0.2, ".2f")),
+        ("*p* = «x»", (0.0, ".3f")),
+        ("$p$-값은 «x»입니다.", (3e-22, ".3f")),
+        ("p값: «x»", (3e-22, ".3f")),
+        ("p «x.related»", (3e-22, ".3f")),
+    ],
+)
+def test_a_misprint_is_read_in_other_spellings(said, prose, x):
+    said(prose, x=x).stops("as printed")

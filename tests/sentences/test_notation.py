@@ -15,6 +15,14 @@ ORDINARY = [
     "키가 1cm 커질 때의 변화입니다.",
     "95% 신뢰구간을 구합니다.",
     "## 1. 준비하기",
+    "1805년에 최소제곱법이 나왔습니다.",
+    "고셋(W. S. Gosset, 1876–1937)",
+    "2001년에 랜덤 포레스트가 발표되었습니다.",
+    "**1.** C4.5를 4인 1조로 알아보고 2~3문장으로 쓰세요. [3점]",
+    "p값이 0.05보다 작으면 기각합니다.",
+    r"$\bar x \pm 1.96\frac{\sigma}{\sqrt n}$",
+    "1년은 12개월입니다.",
+    "교과서 112쪽",
 ]
 RESULTS = [
     "모두42곳",
@@ -31,6 +39,18 @@ RESULTS = [
     "가장 더운 해는 1994년입니다",
     "문제 3개를 맞혔습니다",
     "3차원이 12.5%",
+    "하루 평균 35쪽을 읽었습니다",
+    "해마다 10%씩 늘었습니다",
+    "실험 15차례",
+    "인구는 1992년에 정점을 찍었습니다",
+    "승객이 가장 많은 노선은 2호선입니다",
+    "정확도가 100%인 모델",
+    r"$\text{정확도} = 100\%$",
+    r"$\hat{y} = 3x + 7$",
+    "## 42 역이 주거형이다",
+    "향상도는 1.96입니다",
+    "p값은 0.05입니다",
+    "2024년 자료를 발표했습니다",
 ]
 
 
@@ -55,6 +75,15 @@ def test_a_books_own_terms_are_listed_once(checked):
     found = checked("", prose, settings="{terms: [5·18, 386세대]}").passes()
     assert {each.text for each in found.ledger.constants} == {"5·18", "386세대"}
     checked("", "1386세대", settings="{terms: [386세대]}").stops("typed number")
+
+
+def test_a_worked_example_is_declared_at_once(checked):
+    example = "세 점 $(2, 3)$, $(4, 7)$에서\n평균은 5.25입니다."
+    checked("", example).stops("typed number", "::: {.const}")
+    assert "5.25" in {each.text for each in checked("", f"::: {{.const}}\n{example}\n:::").passes().ledger.constants}
+    code = 'number("mean", synthetic(5.25), "값", ".2f")'
+    checked(code, f"::: {{.const}}\n{example}\n:::").stops("typed number", "what mean comes to")
+    checked(code, f'::: {{.const why="예제"}}\n{example}\n:::').passes()
 
 
 def test_a_term_cannot_hide_a_result(checked):

@@ -1,12 +1,16 @@
 """What other books have, built and read back."""
 
+import re
 import shutil
 import unicodedata
 
+import matplotlib
 import pytest
+from matplotlib.figure import Figure
 from pypdf import PdfReader
 
-from support.books import SETUP, edit, ledger, make_book, passes, quarto, run, write
+from lessonbook.run.drawing import as_svg
+from support.books import SETUP, chapter_with, edit, ledger, make_book, passes, quarto, run, write
 from support.outputs import site_text
 from support.plants import typed
 
@@ -28,7 +32,7 @@ date: 2024-03-02
 
 {SETUP}
 {READ}
-{{{{< meta book.title >}}}}: {{{{< var school >}}}}의 책. 💡 생각해 보기 ✅
+{{{{< meta book.title >}}}}: {{{{< var school >}}}}의 책. 💡 생각해 보기 ✅ 이것을 '회귀'라고 합니다.
 
 ```{{python}}
 #| echo: true
@@ -103,6 +107,7 @@ def text(request, book, tmp_path_factory):
     [
         "채점할까:가상고의책.",
         "정의1.1에서",
+        "‘회귀’라고",
         "💡",
         "✅",
         "ZeroDivisionError:divisionbyzero",
@@ -130,3 +135,19 @@ def test_what_cannot_be_printed_or_is_unchecked_is_refused_at_its_line(book, tmp
     said = run(book, "check").stdout
     assert [f"decomposed.qmd:{line}: unprintable" in said for line in (3, 5, 9)] == [True] * 3, said
     assert "index.qmd:19: typed number: “239”" in said
+
+
+def test_a_formula_in_a_plot_is_set_and_a_name_is_not():
+    with matplotlib.rc_context({"svg.fonttype": "none", "text.parse_math": False}):
+        axes = Figure().subplots(subplot_kw={"xscale": "log", "xlabel": r"$\bar{x}$", "title": "$5 and $6"})
+        axes.plot([1, 1000])
+        drawn = re.sub("<!--.*?-->", "", as_svg(axes.figure))
+    assert "$5 and $6" in drawn and drawn.count("$") == 2
+
+
+def test_an_error_in_showing_a_result_is_reported_at_its_chunk(tmp_path):
+    code = (
+        "class Odd:\n    def _repr_html_(self):\n        raise ValueError('cannot')\nOdd()\n```\n\n```{python}\nx = 1"
+    )
+    result = run(make_book(tmp_path, {"index.qmd": chapter_with(code)}), "check")
+    assert result.returncode == 1 and "index.qmd:11: ValueError: cannot" in result.stdout, result.stdout

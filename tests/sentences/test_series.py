@@ -1,8 +1,12 @@
 """A series or a frame at a time."""
 
+import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from lessonbook.ledger.markup import plain_text
+from lessonbook.run.items import gathered
 
 SIZES = 'sizes = number("size", synthetic(pd.Series({}, dtype=int)), "{{}} 무리의 역 수")'
 FRAME = 'd = synthetic(pd.DataFrame({"반": ["가", "가", "나"], "키": [160.0, 165.0, 171.0], "책": [1, 2, 4]}))\n'
@@ -66,3 +70,43 @@ def test_a_frame_takes_a_format_for_each_column(checked):
 def test_a_missing_cell_is_no_value(checked):
     found = checked('table(synthetic(pd.DataFrame({"x": [1.5, np.nan]})))', "")
     assert [shown for shown, _ in entries(found).values()] == ["1.5"]
+
+
+@pytest.mark.parametrize("series", ["pd.Series([2, 3])", "pd.Series([2, 3]).sort_values(ascending=False)"])
+def test_labels_go_by_the_index_in_any_order(checked, series):
+    found = checked(f'number("n", synthetic({series}), "{{}}", by={{1: "생존", 0: "사망"}})', "")
+    assert entries(found) == {"n.0": ("2", "사망"), "n.1": ("3", "생존")}
+
+
+def test_a_listing_does_not_pair_strangers(checked):
+    code = SIZES.format({"가": 2, "나": 1}) + '\nother = number("o", synthetic({"다": 5, "나": 6}), "값")'
+    checked(code, "«listing(sizes, other)»").stops("inline error", "가, 나", "다, 나", "list(")
+    assert checked(code, "«listing(sizes, list(other))»").passes().sentences == ["가 2 5, 나 1 6"]
+
+
+def test_a_listing_prints_labels_as_a_table_does(checked):
+    code = FRAME + 's = number("s", d.groupby(["반", "책"]).size(), "수")'
+    assert checked(code, '«listing(s, each="{label}")»').passes().sentences == ["가 1, 가 2, 나 4"]
+
+
+@pytest.mark.parametrize(
+    ("frame", "row"),
+    [
+        ('d.groupby("반").책.agg(list)', "| 가 | 1, 2 |"),
+        ('d.groupby("책").반.unique()', "| 1 | 가 |"),
+        ("pd.concat([d.키 / 8, d.책.rename('키')], axis=1)", "| 1 | 20.625 | 2 |"),
+        ("pd.crosstab(d.반, d.책)", "| 반 \\ 책 | 1 | 2 | 4 |"),
+    ],
+)
+def test_other_frames_are_tables_too(checked, frame, row):
+    assert row in plain_text(checked(f"{FRAME}table({frame})", "").passes().tables[0])
+
+
+@settings(derandomize=True, max_examples=30, deadline=None)
+@given(st.lists(st.tuples(st.sampled_from("가나다"), st.floats(1, 9) | st.none(), st.floats(1, 9)), min_size=1))
+def test_another_chapter_gets_each_cell_in_its_place(checked, rows):
+    code = f'd = pd.DataFrame({rows}, columns=["반", "x", "y"]).set_index("반")\nnumber("t", synthetic(d), "값", ".1f")'
+    found = checked(code, "").ledger.entries.values()
+    frame = gathered([(entry.item, entry.value) for entry in found]).reindex(columns=["x", "y"])
+    assert (frame.index.name, list(frame.index)) == ("반", [row[0] for row in rows])
+    assert np.allclose(frame.astype(float), np.array([row[1:] for row in rows], dtype=float), equal_nan=True)

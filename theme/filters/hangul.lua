@@ -1,3 +1,4 @@
+-- Korean text as Pandoc misreads it.
 -- macOS may save Hangul letter by letter. Python composes what it reads, and under plain Quarto so must the filter.
 
 local M = {}
@@ -30,8 +31,16 @@ local function in_text(element)
   end
 end
 
+-- Pandoc sees no closing quote before a particle, as in '회귀'라고, and so prints the opening one as an apostrophe.
+local function with_opening_quote(word)
+  local text = composed(word.text):gsub("^(%(?)’([\234-\237])", "%1‘%2")
+  if text ~= word.text then
+    return pandoc.Str(text)
+  end
+end
+
 M.filter = {
-  Str = in_text,
+  Str = with_opening_quote,
   Math = in_text,
   Cite = function(cite)
     cite.citations = cite.citations:map(function(citation)

@@ -48,7 +48,7 @@
   show math.equation: set text(font: ((name: typeface, covers: regex("[\p{Hangul}0-9A-Za-z.,%]")), "New Computer Modern Math"))
   show math.equation.where(block: true): it => {
     // Hangul fills its line, and would touch a fraction's bar.
-    show regex("[\p{Hangul}0-9A-Z]+"): box.with(inset: (y: 0.22em), baseline: 0.22em)
+    show regex("[0-9A-Za-z]*\p{Hangul}[\p{Hangul}0-9A-Za-z]*"): box.with(inset: (y: 0.22em), baseline: 0.22em)
     it
   }
 

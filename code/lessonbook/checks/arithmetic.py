@@ -8,20 +8,21 @@ from collections.abc import Callable, Iterator
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from lessonbook.checks.phrasing import COUNTERS, DOWN, HEDGE, UP
+from lessonbook.checks.phrasing import DOWN, HEDGE, UNIT, UP
 from lessonbook.checks.quantities import Quantity
 from lessonbook.ledger.printed import parse_printed
 from lessonbook.ledger.sentences import VALUE, Sentence
 
 _FORMULA = re.compile(r"\$\$(.+?)\$\$|\$(.+?)\$")
-_IN_PROSE = re.compile(rf"(?<![^\s(:,])(?:{VALUE}|[\d(−-])(?:{VALUE}|[\d\s.,%()+−×÷*/=≈<>≤≥-])+")
+_IN_PROSE = re.compile(rf"(?<![^\s(:,])(?:{VALUE}|[\d(−-])(?:{VALUE}|[\d\s.,%()+−–×÷*/=≈<>≤≥-])+")
 _TEX = {
     r"\\\\(?=[\s&]*(?:=|\\approx))": "",  # a row that goes on with the one above
     r"\\(?:left|right|displaystyle|q?quad(?=\s*[=\\]))|(?<!\\)\\[,;! ]|&|\\(?:begin|end)\{\w+\*?\}": "",
-    r"\\const\s*\{([^{}]*)\}": r"\1",
+    r"\\(?:const|mathbf|boldsymbol|boxed|textbf|underline)\s*\{([^{}]*)\}": r"\1",
     r"\\(?:times|cdot)|×": "*",
     r"\\div|÷": "/",
-    "−": "-",
+    "[−–]": "-",
+    r"\|([^|]+)\|": r"(((\1)^2)^(1/2))",
     r"\\%": "%",
     r"\\(?:approx|simeq|fallingdotseq)|≒": "≈",
     r"\\leq?(?![a-z])": "≤",
@@ -30,6 +31,7 @@ _TEX = {
     r"\\gt": ">",
     r"(?<=\d)(?:,|\{,\})(?=\d{3})": "",
 }
+_SIGN = "[-+−–×÷*/]"
 _GROUP = r"\{([^{}]*)\}"
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
@@ -40,7 +42,7 @@ _OPERATORS: dict[type, Callable[[float, float], float]] = {
 }
 _ORDERS = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
 _IN_WORDS: dict[str, Callable[[float, float], float]] = {
-    f"[빼뺀뺍]|더[하한합해]|합[하한치쳐계은이]|차이?[는가]|만큼|{UP}|{DOWN}": operator.add,
+    f"[빼뺀뺍]|더[하한합해]|합[하한치쳐계은이]|차이?[는가]|만큼|보다|{UP}|{DOWN}": operator.add,
     "나[누눈눕눠]|곱[하한합해]": operator.mul,
 }
 _MOST_VALUES = 6  # among more, three may add up by chance
@@ -107,7 +109,8 @@ def _fault(left: _Side, relation: str, right: _Side, *, in_percent: bool) -> str
         return "" if order(left.printed, right.printed) else "does not hold on the printed digits. Print more of them"
     work, result = (right, left) if right.step is None or (left.step or 0) > right.step else (left, right)
     step = result.step or _NOISE * max(abs(result.printed), 1)
-    if in_percent and abs(work.full / 100 - result.full) < abs(work.full - result.full):  # a / b × 100 = 53%
+    # a / b × 100 = 53%, or 16 + 30 = 46%
+    if in_percent and abs(work.full / 100 - result.full) < abs(work.full - result.full):
         work = _Side(work.full / 100, work.printed / 100, None)
     in_full = _rounds_to(work.full, result.printed, step) or math.isclose(work.full, result.full, rel_tol=_NOISE)
     as_printed = _rounds_to(work.printed, result.printed, step)
@@ -127,16 +130,19 @@ def _fault(left: _Side, relation: str, right: _Side, *, in_percent: bool) -> str
 
 
 def _chains(marked: str) -> Iterator[str]:
+    marked = re.sub(rf"\$ ?([=≈]) ?({VALUE})", r" \1 \2$", marked)  # a result just outside its formula
     for formula in _FORMULA.finditer(marked):
         yield formula[1] or formula[2]
     prose = _FORMULA.sub("$", marked)
-    units = set(re.findall(rf"(?<={VALUE})({COUNTERS})(?= ?[-+−×÷/=≈])", prose))
-    if len(units) == 1 and re.search(r"[-+−×÷/]", prose):
-        prose = re.sub(rf"(?<={VALUE}){units.pop()}", "", prose)
-    for chain in _IN_PROSE.finditer(prose):
-        # Beside an operator or a letter, it is only part of a sum.
-        before, after = prose[: chain.start()].rstrip()[-1:], prose[chain.end() :][:1]
-        if not re.match(r"[-+−×÷*/$A-Za-z]", before) and not re.match(r"[A-Za-z]", after * chain[0][-1].isspace()):
+    units = set(re.findall(rf"(?<={VALUE})({UNIT})(?= ?(?:{_SIGN}|[=≈]))", prose)) - {"", "%"}
+    if len(units) == 1 and re.search(_SIGN, prose):
+        prose = re.sub(rf"(?<={VALUE}){re.escape(units.pop())}", "", prose)
+    for chain in _IN_PROSE.finditer(prose := re.sub(r" ?\(([=≈] ?[^()]+)\)", r" \1 ", prose)):
+        clause, after = re.split(r"[가-힣], ", prose[: chain.start()])[-1], prose[chain.end() :]
+        # After an operator or beside a letter, it is only part of a sum.
+        is_part = re.search(rf" {_SIGN} |(?:{_SIGN}|[$A-Za-z])\s*$|(?:\d|{VALUE}) ?: ?$", clause)
+        goes_on = re.match(r"[A-Za-z]" if chain[0][-1].isspace() else r"[천만억조]", after) or after.startswith(":")
+        if not is_part and not goes_on:
             yield chain[0].rstrip(" .,(")
 
 
@@ -150,7 +156,7 @@ def written_out(sentence: Sentence, quantities: dict[str, Quantity]) -> Iterator
             sides = [(text, _side(text, quantities)) for text in parts[::2]]
             for ((one, left), (other, right)), relation in zip(pairwise(sides), parts[1::2], strict=True):
                 if left and right and re.search(VALUE, one + other):
-                    fault = _fault(left, relation, right, in_percent=bool(re.search(r"\*\s*100\b", one + other)))
+                    fault = _fault(left, relation, right, in_percent=bool(re.search(r"\*\s*100\b|%", one + other)))
                     yield from [f"“{sentence.read(one + relation + other)}” {fault}."] * bool(fault)
 
 

@@ -13,13 +13,16 @@ from lessonbook.problems import Problem
 # 한 and 두 also serve as articles: 한 모둠에 든 두 학생.
 _SPELLED = {word: n for n in range(3, 100) for word in (native_numeral(n, "native"), native_numeral(n, "noun"))}
 _NUMERAL = re.compile(rf"(?<![가-힣])(?:{'|'.join(sorted(map(str, _SPELLED), key=len, reverse=True))})")
-_PARTICLES = "(?:에서|으로|까지|부터|마다|보다|입니다|이[고며면다라었]\\w*|[은는이가을를의에와과도만로씩]){0,2}"
+_PARTICLES = (
+    "(?:별로?|들|처럼|끼리|였\\w+|에서|으로|까지|부터|마다|보다|입니다"
+    "|이[고며면다라었]\\w*|[은는이가을를의에와과도만로씩]){0,3}"
+)
 _NOUN = rf"(?P<noun>[가-힣]+?){_PARTICLES}(?![가-힣])"
 _COUNTED = re.compile(
     rf" ?(?:{COUNTERS})(?!째)(?:의?(?= ){{AFTER}}|{_PARTICLES}(?![가-힣]))".replace("{AFTER}", f" {_NOUN}")
 )
 _NAMED = re.compile(f" ?{_NOUN}")
-_BEFORE = re.compile(r"(?<![가-힣])([가-힣]+?)[은는이가을를]? (?:모두 |총 )?$")
+_BEFORE = re.compile(r"(?<![가-힣])([가-힣]+?)(?:의? (?:수|개수))?[은는이가을를]? (?:모두 |총 )?$")
 _NO_THING = re.compile(
     "가운데|중|모두|나머지|다음|이상|이하|동안|정도|다시|같은?|다른|모든|많게|이런|그런|그중|여기|[이그저각위앞뒤것더총약및또한]"
     "|.*(?:니다|세요|시다|[하되]?[고면며서]|[했었았였]다)"
@@ -65,6 +68,8 @@ def spelled_counts(book: list[Sentence], ledger: Ledger, terms: tuple[str, ...])
         marked = without(_plain(sentence), [term for term in terms if term in sentence.marked])
         for numeral in _NUMERAL.finditer(marked):
             count, is_alone = _SPELLED[numeral[0]], not marked.startswith(" ", numeral.end())
+            if numeral[0] == "열" and not _COUNTED.match(marked, numeral.end()):
+                continue  # a column, or heat
             if is_alone and numeral[0] != native_numeral(count, "noun"):
                 continue  # the start of another word, such as 세기
             for thing in sorted(_things(marked, *numeral.span())):

@@ -13,6 +13,7 @@ from lessonbook.ledger.records import Constant, Excuse
 from lessonbook.problems import Place, Problem
 
 _MAYBE_DIGIT = re.compile(r"[^\W_A-Za-z가-힣①-⑳]")
+_AT_ONCE = "\n    A worked example is declared at once, in [a whole sentence]{.const} or a `::: {.const}` block."
 _REST_OF_NUMBER = re.compile(r"(?:\d|[.,](?=\d))*%?")
 
 
@@ -55,6 +56,7 @@ class Findings:
     terms: tuple[str, ...] = ()  # the book's own
     problems: set[Problem] = field(default_factory=set)  # sets, as several chapters may include one file
     constants: set[Constant] = field(default_factory=set)
+    in_constant_block: dict[Place, str] = field(default_factory=dict)  # each line of one, with its reason
 
     def report(self, place: Place, kind: str, message: str) -> None:
         self.problems.add(Problem(place, kind, message))
@@ -115,5 +117,9 @@ class Findings:
             line, counted = line + text.count("\n", counted, offset), offset
             by_place[places[min(line, len(places) - 1)]].append(typed)
         for place, found in by_place.items():
+            if place in self.in_constant_block:
+                self.declare(" ".join(found), place, why=self.in_constant_block[place])
+                continue
             listed = ", ".join(f"“{typed}”" for typed in dict.fromkeys(found))
-            self.report(place, kind, f"{listed} would not follow the data. {remedy.replace('…', found[0])}")
+            hint = _AT_ONCE * (len({*found}) > 1 and remedy.endswith(("{.const}", "const{…}")))
+            self.report(place, kind, f"{listed} would not follow the data. {remedy.replace('…', found[0])}{hint}")

@@ -102,6 +102,8 @@ class Scope:
                 return Known(True)
             case ast.Call(ast.Attribute(ast.Constant(str()) as text, "format" | "join"), given):
                 return _together(map(self.know, (text, *given)), keep_numbers=True)
+            case ast.Call(ast.Attribute(frame, "round")) if self.dotted(frame) not in ("np", "numpy"):
+                return self.know(frame)
             case ast.Call(function, [first, *_]) if self.dotted(function).rpartition(".")[2] in _CONVERSIONS:
                 return self.know(first)
         return Known()

@@ -178,7 +178,8 @@ class Markdown:
             formula = _TEX_CONSTANT.sub(lambda constant: self._tex_constant(constant, at), text)
             formula = _TEX_LAYOUT.sub(lambda layout: blank(layout[0]), formula)
             if shape := list(notation.in_formula(formula)):
-                self.findings.declare(self.source[at : found.end()], self._place(at), excuse="notation")
+                typed = INLINE.sub("…", self.source[at : found.end()])
+                self.findings.declare(typed, self._place(at), excuse="notation")
             self._aside.append((at, blanked(formula, shape), r"\const{…}"))
         elif found["shortcode"] in ("var", "meta"):
             where = "_variables.yml" if found["shortcode"] == "var" else "the metadata"

@@ -6,27 +6,45 @@ from functools import cache
 
 from lessonbook.project.reading import read_own_yaml
 
-_PICKED_OUT = re.compile("가장|최[고저대소다]|제일")
+_SENTENCE_END = re.compile(r"(?<=[가-힣a-z)])[.?!] ")
+_FITTED = re.compile(r"\\(?:wide)?hat ?\{?y\}? ?=")
 _RELATION = re.compile(r"[=<>≈≤≥$]|\\(?:leq?|geq?|lt|gt|neq?|approx|sim|simeq|equiv|q?quad|to)(?![A-Za-z])|\\\\|,\s")
 _INDEX = re.compile(r"[_^] ?(?:\{[^{}]*\}|\d)|\\sqrt\[\d\]")
 _NUMBER = re.compile(r"\d(?:\d|(?:\.|,|\{,\})(?=\d))*(?P<unit> ?(?:\\?%|(?:\\[,; ])?\\(?:text|mathrm)|[가-힣]))?")
 _OPERATOR = re.compile(r"\\(?:[dt]?frac|sqrt|times|cdot|div|left|right|pm|text(?=\{[^{}]*\d))")
-_FAMILIAR = re.compile(r"\\[dt]?frac(?:\{1\}\{2\}|12)|100\s*\\%|(?<=\\alpha = )0\.0[15]|1\.(?:5|96)(?=\s*\\times)")
+_FAMILIAR = re.compile(
+    r"\\[dt]?frac(?:\{1\}\{2\}|12)|(?<=\\times )100\s*\\%|(?<=\\alpha = )0\.0[15]|1\.(?:5|96)(?=\s*\\times)"
+)
 
 
 @cache
-def _patterns() -> list[re.Pattern[str]]:
+def _patterns() -> list[tuple[re.Pattern[str], re.Pattern[str] | None, re.Pattern[str] | None]]:
+    """Each with what its line must say, and what its sentence may not."""
     groups = dict(read_own_yaml("checks/notation.yml"))
     parts = groups.pop("parts")
-    patterns = (re.sub("<([A-Z]+)>", lambda part: parts[part[1]], each) for group in groups.values() for each in group)
-    # No match starts or ends within a number.
-    return [re.compile(rf"(?!(?<=\d)\d|(?<=\d[.,])\d)(?:{each})(?!(?<=\d)[.,]?\d)") for each in patterns]
+
+    def compiled(pattern: str) -> re.Pattern[str]:
+        return re.compile(re.sub("<([A-Z]+)>", lambda part: parts[part[1]], pattern))
+
+    rules = [each if isinstance(each, dict) else {"digits": each} for group in groups.values() for each in group]
+    return [
+        (
+            compiled(rf"(?!(?<=\d)\d|(?<=\d[.,])\d)(?:{rule['digits']})(?!(?<=\d)[.,]?\d)"),  # whole numbers only
+            compiled(rule["near"]) if "near" in rule else None,
+            compiled(rule["unless"]) if "unless" in rule else None,
+        )
+        for rule in rules
+    ]
+
+
+def _sentence_around(line: str, start: int, end: int) -> str:
+    return _SENTENCE_END.split(line[:start])[-1] + line[start:end] + _SENTENCE_END.split(line[end:], 1)[0]
 
 
 def in_words(line: str) -> Iterator[tuple[int, int]]:
-    for pattern in _patterns():
-        for found in pattern.finditer(line):
-            if found.lastgroup != "year" or not _PICKED_OUT.search(line):
+    for digits, near, unless in _patterns():
+        for found in digits.finditer(line) if not near or near.search(line) else ():
+            if not (unless and unless.search(_sentence_around(line, *found.span()))):
                 yield found.span()
 
 
@@ -43,7 +61,7 @@ def in_formula(formula: str) -> Iterator[tuple[int, int]]:
     for cut in [*(relation.span() for relation in _RELATION.finditer(formula)), (len(formula),) * 2]:
         side = _OPERATOR.sub(" ", formula[start : cut[0]])
         small = {"0", "1"}
-        if any(map(str.isalpha, side)):
+        if any(map(str.isalpha, side)) and not _FITTED.search(formula, 0, start):
             small |= {*map(str, range(11)), "100"}
         elif "\ue000" in side:  # among values
             small |= {"2", "100"}

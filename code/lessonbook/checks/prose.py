@@ -28,6 +28,9 @@ def check_prose(findings: Findings, chapter: Chapter) -> Markdown:
         check_settings(findings, front.text, Place(front.file, front.first_line), chapter.shortcodes.fill)
     for div in chapter.divs:
         check_attributes(findings, div.attributes, div.place, lines[div.start].text)
+        if "const" in div.classes:
+            within = (line.place for line in lines[div.start : div.end] if line.kind == "prose")
+            findings.in_constant_block |= dict.fromkeys(within, div.attributes.get("why", ""))
     for inline in chapter.inlines:
         if lines[inline.line].kind == "prose" and lines[inline.line].text.startswith("# "):
             message = "Quarto reads a chapter's title before anything runs. Move the value to a `##` heading or text."

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lessonbook.checks import arithmetic
 from lessonbook.checks.conclusions import compares_values, reads_like_a_conclusion
 from lessonbook.checks.counts import spelled_counts
-from lessonbook.checks.misprints import misprints
+from lessonbook.checks.misprints import misprints, percents
 from lessonbook.checks.quantities import quantities_in
 from lessonbook.checks.shown_code import check_shown_code
 from lessonbook.ledger.journal import Verdict, inline_key
@@ -23,7 +23,7 @@ _GIVING_A_REASON = {
     "term": '[{}]{{.const why="…"}}',
     "formula": '[$…$]{{.const why="…"}} around the formula, in place of \\const',
     "code": 'constant("{}", why="…")',
-    "option": '`why: "…"` on the line below `const:`',
+    "option": '`why: "…"` below `const:`, or in a chunk `#| why: "…"`',
 }
 
 
@@ -57,13 +57,17 @@ def _blurred_claims(text: Text, ledger: Ledger) -> Iterator[Problem]:
 
 def _check_sentences(chapter: list[Sentence], ledger: Ledger) -> Iterator[Problem]:
     with_values = [(sentence, quantities_in(sentence, ledger)) for sentence in chapter if sentence.marks]
-    shares = {round(each.full, 9) for _, found in with_values for each in found.values() if each.is_percent}
-    for sentence, quantities in with_values:
-        faults = [*misprints(sentence, quantities, shares), *arithmetic.written_out(sentence, quantities)]
+    shares = [{round(share, 9) for share in percents(*each).values()} for each in with_values]
+    # Round percents differ by one another by chance, so those count only in the sentences just before.
+    unround = {share for found in shares for share in found if round(share, 4) != share}
+    for at, (sentence, quantities) in enumerate(with_values):
+        near = (shares[other] for other in range(max(at - 2, 0), at) if sentence.line - with_values[other][0].line < 2)
+        faults = [*misprints(sentence, quantities, unround.union(*near)), *arithmetic.written_out(sentence, quantities)]
         for fault in (*faults, *arithmetic.in_words(sentence, quantities)):
             yield Problem(sentence.use.place, "as printed", fault)
         if compares_values(sentence, quantities):
             remedy = 'Nothing tests this comparison. Put its verb in a claim: `{python} claim(a > b, "…")`.'
+            remedy += " If it compares no results, put […]{.const} around the verb."
             yield Problem(sentence.use.place, "no claim", f"{sentence.use.sentence}\n    {remedy}")
 
 

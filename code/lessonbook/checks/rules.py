@@ -25,11 +25,12 @@ _SHOWING = {
 _CATEGORIES = frozenset({"bar", "barh"})  # text in their first argument becomes the ticks
 _SHOWN_KEYWORD = re.compile(r"(?:\w+_)?(?:[xy]?(?:tick)?labels?|titles?|text|cellText|caption|header)")
 _FORMAT_FIELD = re.compile(r"\{[\w.\[\]]*(?:![rsa])?(?::[^{}]*)?\}|%[-+#0]*\d*(?:\.\d+)?[dfsge]")
+_NUMBERING = re.compile(r"^\s*\(?\d[.)] ")
 _PATH = re.compile(r".*\.(?:csv|json|xlsx|txt|png|svg|pdf|qmd)")
 _WORDED = re.compile(r"[가-힣]|^[A-Za-z ]+:? [−-]?\d+\.\d+%?$")  # text that is meant for a reader, wherever it goes
 _LOOKUPS = frozenset({"isin", "query", "groupby", "drop", "get", "rename", "replace", "map", "sort_values", "contains"})
 _ENTERING = ("number", "name", "setting")
-IN_SHOWN_CODE = '`#| const: ["…"]` at the top of the chunk'
+IN_SHOWN_CODE = '`#| const: ["…"]` at the top of the chunk, with all of them in one list'
 
 
 def _is_idle(test: ast.expr, scope: Scope) -> bool:
@@ -132,7 +133,7 @@ class Rules:
 
     def _check_text(self, typed: Typed, excused: list[str] | None = None) -> None:
         text = typed.text if "$" in typed.text else _FORMAT_FIELD.sub(" ", typed.text)
-        seen = without(text, [*self.declared, *(excused or ())])
+        seen = without(_NUMBERING.sub("", text), [*self.declared, *(excused or ())])
         self.findings.check_numbers(seen, [typed.place], self._declare)
 
     def _show(self, node: ast.expr, scope: Scope, *, only_text: bool = False) -> None:

@@ -16,12 +16,14 @@ from lessonbook.ledger.values import same_value
 from lessonbook.problems import Problem
 from lessonbook.project.configuration import listed
 
-_NUMBER = r"(?<![\w.])-?[0-9][0-9_]*(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
+_NUMBER = r"(?<![A-Za-z\d_.])-?[0-9][0-9_]*(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
+_TOKEN = re.compile(r"\w+|\S")
 _LITERAL = r"""(-?[0-9][0-9_]*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?|"[^"\n]*"|'[^'\n]*'|\[[^\[\]]*\])"""
 _SAID_TO_BE_PRINTED = re.compile(
-    r"(?:결과|출력|답)(?:값|은|는)? ?[:：=→ ]|(?:[Rr]esult|[Oo]ut(?:put)?):|^#\s*(?:[=-]*>|→|=)"
+    r"(?<![가-힣])(?:결과|출력|정?답)(?:값|은|는)? ?[:：=→]|(?:[Rr]esult|[Oo]ut(?:put)?):|^#\s*(?:[=-]*>|→|=(?!=))"
 )
-_BARE = re.compile(r"#\s*(?:약 ?|≈ ?)?[-\d\s.,%\[\]()]+[가-힣A-Za-z]{0,2}\s*")
+_BARE = re.compile(r"#\s*(?:약 ?|≈ ?)?[-\d\s.,%\[\]()]+(?:(?!단계|번째?)[가-힣A-Za-z]{1,2})?\s*")
+_STATED = re.compile(rf"(?:[은는:=]|결과|출력) (?:약 )?({_NUMBER})[가-힣]?\s*$")
 
 
 @cache
@@ -36,8 +38,19 @@ def comments_and_numbers(code: str) -> tuple[list[tuple[int, str]], list[str]]:
 
 def _is_among(typed: str, output: str) -> bool:
     said = parse_printed(typed)
-    found = (parse_printed(each) for each in re.findall(_NUMBER.removeprefix(r"(?<![\w.])"), output))
+    found = (parse_printed(each) for each in re.findall(_NUMBER.removeprefix(r"(?<![A-Za-z\d_.])"), output))
     return not said or any(each and said.admits(float(each.value)) for each in found)
+
+
+def _results_in(comment: str, in_code: list[str], *, beside_output: bool) -> list[str]:
+    """The numbers that a comment gives as printed. Among words, a whole number is seldom one."""
+    if marker := _SAID_TO_BE_PRINTED.search(comment):
+        comment, in_code, beside_output = "#" + comment[marker.end() :], [], True
+    rest = without(comment, in_code)
+    decimals = [each for each in re.findall(_NUMBER, rest) if "." in each]
+    if not beside_output:
+        return decimals if _BARE.fullmatch(comment) else []
+    return re.findall(_NUMBER, comment) if _BARE.fullmatch(comment) else [*{*decimals, *_STATED.findall(rest)}]
 
 
 def _contradicted(text: Text) -> Iterator[Problem]:
@@ -49,13 +62,7 @@ def _contradicted(text: Text) -> Iterator[Problem]:
             code = lines[line - 1].removesuffix(comment).strip() or lines[line - 2].strip()
             shows = "print(" in code or (line == len(lines) and not re.match(r"[\w\s,.\[\]]+=", code))
             comment = without(comment, map(str, listed(chunk.options.get("const"))))
-            if marker := _SAID_TO_BE_PRINTED.search(comment):
-                said = re.findall(_NUMBER, comment[marker.end() :])
-            elif shows:
-                said = re.findall(_NUMBER, comment if _BARE.fullmatch(comment) else without(comment, in_code))
-                said = [each for each in said if "." in each or _BARE.fullmatch(comment)]
-            else:
-                continue
+            said = _results_in(comment, in_code, beside_output=shows) if output.strip() else []
             for typed in (each for each in said if not _is_among(each, output)):
                 message = (
                     f"The comment says {typed}, which this code does not print. Take the result out of the comment, "
@@ -79,8 +86,9 @@ def _untied(text: Text) -> Iterator[Problem]:
     lines = [line for at, line in enumerate(chapter.lines) if at in shown or line.kind == "listing"]
     code = "\n".join(line.text for line in lines)
     for tie in text.journal.ties:
-        before, after = (r"\s*".join(map(re.escape, part.split(" "))) for part in tie.pattern.split("{}"))
-        places = list(re.finditer(r"(?<!\w)" * bool(re.match(r"\w", tie.pattern)) + before + _LITERAL + after, code))
+        before, after = (r"\s*".join(map(re.escape, _TOKEN.findall(part))) for part in tie.pattern.split("{}"))
+        whole = rf"{before}\s*{_LITERAL}\s*{after}"
+        places = list(re.finditer(r"(?<!\w)" * bool(re.match(r"\w", tie.pattern)) + whole, code))
         if not places:
             message = f"No shown code of this chapter has `{tie.pattern}`. Mend the pattern, or the code."
             yield Problem(tie.spot.place(chapter), "shown code", message)

@@ -81,7 +81,9 @@ class _Assembly:
                 self.problems.append(_false_claim(inline.place, use.sentence, result))
 
     def _add_value(self, made: Made, place: Place, origin: Origin) -> None:
-        new = Entry(made.key, made.kind, made.shown, as_recorded(made.value), made.meaning, place, origin)
+        new = Entry(
+            made.key, made.kind, made.shown, as_recorded(made.value), made.meaning, place, origin, item=made.item
+        )
         first = self.ledger.entries.setdefault(made.key, new)
         if first.shown != made.shown or not same_value(first.value, made.value):
             message = (

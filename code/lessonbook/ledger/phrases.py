@@ -18,6 +18,8 @@ def joined(pieces: Iterable[object]) -> Phrase:
     parts: list[Shown | str] = []
     before: object = None
     for piece in pieces:
+        if isinstance(before, Value) and before.shown.endswith("%") and type(piece) is str and piece.startswith("%"):
+            raise ValueError(f"{before.key} is printed as {before.shown} already. Delete the typed %.")
         if isinstance(piece, Value):
             parts.append(Shown(piece.key, piece.shown))
         elif isinstance(before, Value | Label) and type(piece) is str and (after := word_after(piece, 0)):

@@ -21,6 +21,8 @@ class Item:
 
     whole: str  # the key of that
     labels: tuple[Hashable, ...]  # of its row, and in a frame of its column
+    at: tuple[int, ...]  # their places
+    titles: tuple[tuple[Hashable, ...], ...]  # the names of the row labels, then of the column labels or the series
 
 
 @dataclass(frozen=True)

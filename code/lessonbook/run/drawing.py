@@ -3,12 +3,14 @@
 import base64
 import csv
 import io
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 from matplotlib.transforms import Bbox
 
 if TYPE_CHECKING:
@@ -16,6 +18,17 @@ if TYPE_CHECKING:
 
 
 _SLACK = 0.01  # inches
+_TEX = re.compile(r"\$[^$]*(?:\\[A-Za-z]|[_^][\w{])[^$]*\$")
+
+
+def _set_formulas(figure: Figure) -> None:
+    """Dollar signs are text, as in a name, unless TeX stands between them. The ticks of a log axis are TeX too."""
+    for axes in figure.axes:
+        for axis in (axis for axis in (axes.xaxis, axes.yaxis) if axis.get_scale() != "linear"):
+            axis.get_ticklabels(which="both")  # makes them
+    for text in figure.findobj(Text):
+        if _TEX.search(text.get_text()):
+            text.set_parse_math(True)
 
 
 def _saved(figure: Figure, **options: Any) -> str:
@@ -26,6 +39,7 @@ def _saved(figure: Figure, **options: Any) -> str:
 
 def as_svg(figure: Figure) -> str:
     """A label that reaches past the figure's edge makes the picture larger, and is not cut off."""
+    _set_formulas(figure)
     svg, frame = _saved(figure), figure.bbox_inches
     drawn = figure.get_tightbbox()
     if not all(frame.padded(_SLACK).contains(*corner) for corner in drawn.corners()):
@@ -35,6 +49,7 @@ def as_svg(figure: Figure) -> str:
 
 def as_png(figure: Figure) -> str:
     """In base 64, as a notebook holds it."""
+    _set_formulas(figure)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=120, bbox_inches="tight")
     return base64.b64encode(picture.getvalue()).decode("ascii")

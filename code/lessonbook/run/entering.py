@@ -3,6 +3,7 @@
 import math
 import numbers
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -97,7 +98,8 @@ def enter(
             return cell.result
         own = style_of(_format_of(cell, format_)) | style
         if in_table and isinstance(format_, str) and isinstance(cell.result, numbers.Integral):
-            own = {name: given for name, given in own.items() if name == "grouping"}  # a column of counts
+            kept = own if own.get("percent") else ("grouping", "signed")  # a column of counts has no decimals
+            own = {name: given for name, given in own.items() if name in kept}
         as_name = kind == "number" and isinstance(cell.result, str)
         return _one(recorder, "name" if as_name else kind, cell.key, cell.result, cell.meaning, own, cell.item)
 
@@ -108,13 +110,13 @@ def enter_as_shown(recorder: Recorder, frame: "pd.DataFrame") -> Any:
     """A frame that nobody named: its keys come from the table's label, and its digits are those of pandas."""
     from lessonbook.run import items
 
-    styles = {name: items.style_as_pandas(column) for name, column in frame.items()}
+    styles = [items.style_as_pandas(column) for _, column in frame.items()]
 
     def enter_cell(cell: "Cell") -> object:
         if items.is_missing(cell.result):
             return cell.result
         if _is_number(cell.result) and math.isfinite(cell.result):
-            return _one(recorder, "number", cell.key, cell.result, cell.meaning, styles[cell.column], cell.item)
+            return _one(recorder, "number", cell.key, cell.result, cell.meaning, styles[cell.place], cell.item)
         if text := items.label_text(cell.result).strip():
             return _one(recorder, "name", cell.key, text, cell.meaning, {}, cell.item)
         return Label()
@@ -124,7 +126,7 @@ def enter_as_shown(recorder: Recorder, frame: "pd.DataFrame") -> Any:
 
 
 class _UnlikeError(Exception):
-    """Its arguments are the parts that have no partners."""
+    """Its arguments say what each side has."""
 
 
 def _side_by_side(value: Any, result: Any) -> list[tuple[Any, Any]]:
@@ -132,8 +134,13 @@ def _side_by_side(value: Any, result: Any) -> list[tuple[Any, Any]]:
     if not is_many(value) and not is_many(result):
         return [(value, result)]
     if not is_many(value) or not is_many(result) or len(value) != len(result):
-        raise _UnlikeError(value, result)
-    if all(hasattr(each, "keys") for each in (value, result)) and set(value.keys()) == set(result.keys()):
+        raise _UnlikeError(_size(value), _size(result))
+    ours, theirs = (set(each.keys()) if hasattr(each, "keys") else set() for each in (value, result))
+    if ours != theirs and any(isinstance(label, str) for label in ours & theirs):
+        raise _UnlikeError(
+            *(f"the label {min(map(str, one - other), default='')}" for one, other in permutations((ours, theirs)))
+        )
+    if ours and ours == theirs:
         pairs = [(value[label], result[label]) for label in list(value.keys())]
     else:
         pairs = list(zip(_in_order(value), _in_order(result), strict=True))
@@ -154,8 +161,10 @@ def confirm(recorder: Recorder, value: Any, result: Any) -> Fault | None:
     try:
         pairs = _side_by_side(value, result)
     except _UnlikeError as unlike:
-        return Fault("two values", f"This gives {_size(unlike.args[1])}, where the book has {_size(unlike.args[0])}.")
+        return Fault("two values", f"This gives {unlike.args[1]}, where the book has {unlike.args[0]}.")
     for ours, theirs in pairs:
+        if ours != ours and theirs != theirs:  # both miss this cell
+            continue
         if not isinstance(ours, Value):
             raise TypeError(f"`confirm` takes a ledger value first, not {type(ours).__name__}: confirm(value, result).")
         found = _raw(theirs) if _is_number(theirs) else str(theirs)

@@ -5,11 +5,13 @@ import numbers
 import re
 import unicodedata
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from lessonbook.ledger.constants import Declared
 from lessonbook.ledger.phrases import Label
 from lessonbook.ledger.records import Item
 from lessonbook.ledger.tables import MISSING, OMITTED
@@ -40,6 +42,8 @@ def _plain(label: Any) -> Hashable:
 def label_text(label: Any) -> str:
     if isinstance(label, tuple):
         return " ".join(filter(None, map(label_text, label)))
+    if isinstance(label, list | np.ndarray | pd.api.extensions.ExtensionArray):  # a cell of `agg(list)` or `unique()`
+        return ", ".join(map(label_text, label))
     return str(label).removesuffix(" 00:00:00")
 
 
@@ -55,8 +59,8 @@ def _axis(key: str, own: pd.Index | None, count: int, given: Labels) -> tuple[li
         labels = pd.RangeIndex(1, count + 1) if own is None else own
         return _words(labels), labels
     named = dict(given) if isinstance(given, Mapping) else {label: label for label in given}
-    if own is not None and not isinstance(own, pd.RangeIndex):
-        words = {label: word for word, label in named.items()} | {word: word for word in named}
+    words = {label: word for word, label in named.items()} | {word: word for word in named}
+    if own is not None and (not own.equals(pd.RangeIndex(count)) or set(own) <= words.keys()):
         if strangers := [label for label in own if label not in words]:
             raise ValueError(f"{key} has an item {strangers[0]!r}, which is not among {', '.join(map(str, named))}.")
         named = {words[label]: named[words[label]] for label in own}
@@ -82,24 +86,46 @@ def entered(key: str, results: Any, meaning: str, by: Labels, columns: Labels, e
         raise TypeError(f"{key} has {cells.ndim} dimensions. Enter a series or a table.")
     own = results.axes if is_labelled else [None, None]
     axes = [_axis(key, *each) for each in zip(own, cells.shape, (by, columns), strict=False)]
+    name = getattr(results, "name", None) if cells.ndim == 1 else None
+    titles = [axis[1].names for axis in axes] + [[name]] * (cells.ndim == 1)
+    plain_titles = tuple(tuple(None if each is None else _plain(each) for each in axis) for axis in titles)
     for place in np.ndindex(cells.shape):
         words, labels = zip(*((axis[0][at], axis[1][at]) for axis, at in zip(axes, place, strict=True)), strict=True)
         said = _put(meaning, list(map(label_text, labels)), " · {}") if meaning.strip() else ""
-        item = Item(key, tuple(map(_plain, labels)))
+        item = Item(key, tuple(map(_plain, labels)), place, plain_titles)
         cells[place] = enter(Cell(_put(key, words, ".{}"), cells[place], said, item, labels[-1], place[-1]))
     if cells.ndim == 1:
-        return pd.Series(cells, axes[0][1], dtype=object, name=getattr(results, "name", None))
+        return pd.Series(cells, axes[0][1], dtype=object, name=name)
     return pd.DataFrame(cells, axes[0][1], axes[1][1], dtype=object)
 
 
 def gathered(items: Sequence[tuple[Item, Value]]) -> Whole:
-    """Another chapter's series or frame, from its items."""
-    items = [each for each in items if len(each[0].labels) == len(items[0][0].labels)]
-    if len(items[0][0].labels) == 1:
-        return pd.Series([value for _, value in items], [item.labels[0] for item, _ in items], dtype=object)
-    columns = list(dict.fromkeys(item.labels[1] for item, _ in items))
-    cells = np.array([value for _, value in items], dtype=object).reshape(-1, len(columns))
-    return pd.DataFrame(cells, [item.labels[0] for item, _ in items[:: len(columns)]], columns, dtype=object)
+    """Another chapter's series or frame, from its items. A frame's missing cells have none."""
+    first = items[0][0]
+    items = [each for each in items if len(each[0].at) == len(first.at)]
+    axes = [
+        sorted({(item.at[n], item.labels[n]) for item, _ in items}, key=itemgetter(0)) for n in range(len(first.at))
+    ]
+    places = [{each: place for place, each in enumerate(axis)} for axis in axes]
+    cells = np.full([*map(len, axes)], np.nan, dtype=object)
+    for item, value in items:
+        cells[*(axis[each] for axis, each in zip(places, zip(item.at, item.labels, strict=True), strict=True))] = value
+    labels = [pd.Index([label for _, label in axis]) for axis in axes]
+    labels = [
+        axis.set_names(list(names)) if axis.nlevels == len(names) else axis
+        for axis, names in zip(labels, first.titles, strict=False)
+    ]
+    if cells.ndim == 1:
+        return pd.Series(cells, labels[0], dtype=object, name=first.titles[1][0])
+    return pd.DataFrame(cells, labels[0], labels[1], dtype=object)
+
+
+def holds_values(frame: pd.DataFrame) -> bool:
+    """Whether an author made it of ledger values, alone or in a list with words."""
+    cells = frame.to_numpy(dtype=object).flat
+    return any(
+        isinstance(part, Value | Declared) for cell in cells for part in (cell if type(cell) is list else [cell])
+    )
 
 
 def is_missing(cell: object) -> bool:
@@ -135,6 +161,8 @@ def as_rows(frame: pd.DataFrame, *, index: bool, gaps: Sequence[int | None] = (N
 
     levels = frame.index.nlevels * index
     rows = [[label(name or "") for name in frame.index.names][:levels] + [label(name) for name in frame.columns]]
+    if levels and (across := " ".join(str(name) for name in frame.columns.names if name is not None)):
+        rows[0][levels - 1] = Label(f"{rows[0][levels - 1]} \\ {across}".strip(" \\"))  # a cross table's corner
     for labels, cells in zip(frame.index, frame.to_numpy(dtype=object), strict=True):
         heads = [*map(label, labels if frame.index.nlevels > 1 else [labels])][:levels]
         rows.append(heads + [MISSING if is_missing(cell) else cell for cell in cells])

@@ -76,8 +76,7 @@ class Journals:
 
     def keep_last(self, values: dict[str, Entry]) -> None:
         """For a chapter that is run cell by cell."""
-        if cache.load(self.project.work / LAST_VALUES) != values:
-            cache.store(self.project.work / LAST_VALUES, values)
+        cache.store(self.project.work / LAST_VALUES, values)
 
     def keep(self, chapter: Chapter, survey: Ledger | None, journal: Journal) -> None:
         path = self._path(chapter, survey, self.kind)

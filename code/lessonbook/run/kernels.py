@@ -17,7 +17,7 @@ from jupyter_client.blocking.client import BlockingKernelClient
 from jupyter_client.launcher import launch_kernel
 
 import lessonbook
-from lessonbook.ledger.journal import Briefing, Journal
+from lessonbook.ledger.journal import Briefing, Journal, Spot
 from lessonbook.ledger.source import Chapter
 from lessonbook.problems import BuildError, InputError, progress
 from lessonbook.project import Project, cache
@@ -115,6 +115,7 @@ class Kernel:
         client = self._connected()
         request = client.execute(code, silent=silent, allow_stdin=False, stop_on_error=False)
         outputs: list[dict[str, Any]] = []
+        raised: dict[str, Any] = {}
         printed = 0
         while True:
             message = self._receive(client.get_iopub_msg)
@@ -125,13 +126,14 @@ class Kernel:
                 break
             if (printed := printed + len(content.get("text", ""))) > MOST_PRINTED:
                 raise BuildError(f"{self._place}: this chunk printed over {MOST_PRINTED:,} characters. Does it end?")
+            raised = content if kind == "error" else raised  # the reply does not name an error in showing a result
             if kind == "stream" and outputs and outputs[-1].get("name") == content["name"]:
                 outputs[-1]["text"] += content["text"]
             elif kind in _OUTPUT_FIELDS:
                 outputs.append({"output_type": kind} | {field: content[field] for field in _OUTPUT_FIELDS[kind]})
         while (reply := self._receive(client.get_shell_msg))["parent_header"].get("msg_id") != request:
             pass
-        status = reply["content"]
+        status = reply["content"] | raised
         return outputs, "" if status["status"] == "ok" else f"{status.get('ename')}: {status.get('evalue')}"
 
     def _call(self, function: str, file: Path) -> None:
@@ -144,7 +146,7 @@ class Kernel:
     def run(self, project: Project, chapter: Chapter, briefing: Briefing) -> Journal:
         order, result = self._scratch / "order", self._scratch / "result"
         cache.store(order, (project, chapter, briefing))
-        outputs = []
+        outputs, error = [], ""
         try:
             self._enter(f"{chapter.file}:1")
             self._call("begin", order)
@@ -152,7 +154,7 @@ class Kernel:
                 self._enter(str(chunk.place_of(1)))
                 made, error = self._execute(chunk.body)
                 outputs.append(made)
-                if error and not chunk.teaches_an_error:
+                if error := "" if chunk.teaches_an_error else error:
                     break
             self._call("end", result)
         except _DiedError:
@@ -163,6 +165,8 @@ class Kernel:
             raise BuildError(cause.strip()) from None
         journal: Journal = cache.load(result)
         journal.outputs = outputs
+        if error and not journal.failure:  # the code ran, and showing its result did not
+            journal.failure = Spot(len(outputs) - 1, chunk.body.rstrip().count("\n") + 1), error
         return journal
 
     def kill(self) -> None:

@@ -9,9 +9,9 @@ from lessonbook.ledger.sentences import VALUE, Sentence
 
 # The whole word, unless it only describes a noun: 보다 큰 역, but 보다 큰 편입니다.
 _STATED = (
-    r"[가-힣]*(?:(?<=[다요죠고며만로서데나니])|(?<=게)(?= 나[타왔옵]\S*[다고며](?![가-힣]))"
+    r"\w*(?:(?<=[다요죠고며만로서데나니])|(?<=게)(?= 나[타왔옵]\S*[다고며](?!\w))"
     r"|(?<=기)(?= 때문)|(?<=다는)(?= 것을 [알확볼])"
-    r"|(?<=[은큰긴른린운한쁜])(?= (?:편|값|수치|수준|셈)[입이]| 것을 [알확볼]))(?![가-힣])"
+    r"|(?<=[은큰긴른린운한쁜])(?= (?:편|값|수치|수준|셈)[입이]| 것을 [알확볼]))(?!\w)"
 )
 _COMPARES = re.compile(
     rf"(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?(?:{COMPARATIVE}|{UP}|{DOWN}){_STATED}"
@@ -22,8 +22,8 @@ _VERB = rf"(?:{COMPARATIVE}|{UP}|{DOWN}){_STATED}"
 _AGAINST_A_NUMBER = [
     re.compile(pattern)
     for pattern in (
-        rf"{_BASE}\)?(?:[인의]?(?: [가-힣]+){{1,2}})?(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?{_VERB}",
-        rf"{_BASE}보다 (?:더 |훨씬 )?[가-힣]+니다",
+        rf"{_BASE}\)?(?:[인의]?(?: \w+){{1,2}})?(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?{_VERB}",
+        rf"{_BASE}보다 (?:더 |훨씬 )?\w+니다",
         rf"{_BASE}[을를에] (?:\S+ )?{EXCEEDS}{_STATED}",
         rf"{_BASE}(?:으?로|여서|이어서|이므로),? (?:\S+ ){{0,3}}?(?:더|\S+보다) {_VERB}",
         rf"^(?:(?!\b(?:ha[sd]|have|with|who|whose)\b).)*\b(?:\w+er|more|less)\b[^,;]* than (?:\S+ ){{0,3}}?{_BASE}",

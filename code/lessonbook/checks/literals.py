@@ -15,6 +15,11 @@ _CONVERSIONS = frozenset(
     {"float", "int", "round", "abs", "str", "list", "array", "float64", "Decimal", "Fraction", "Series", "DataFrame"}
     | {"Markdown", "HTML"}
 )
+# The fields of Python's syntax tree that lead to a variable being set.
+_BINDING = frozenset(
+    {"target", "targets", "elts", "generators", "items", "optional_vars", "args", "posonlyargs", "kwonlyargs"}
+    | {"vararg", "kwarg", "body", "orelse", "finalbody", "handlers", "cases"}
+)
 
 
 class Typed(NamedTuple):
@@ -35,16 +40,20 @@ def _together(parts: Iterable[Known], *, keep_numbers: bool) -> Known:
     return Known(is_literal, tuple(typed))
 
 
-def _changed(statement: ast.AST) -> Iterator[str]:
-    """The variables that it may set or fill."""
-    for node in ast.walk(statement):
-        match node:
-            case ast.Name(name, ast.Store() | ast.Del()) | ast.arg(name) | ast.FunctionDef(name):
-                yield name
-            case ast.Subscript(ast.Name(name), _, ast.Store()) | ast.Attribute(ast.Name(name), _, ast.Store()):
-                yield name
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))):
-                yield name
+def _changed(node: ast.AST) -> Iterator[str]:
+    """The variables that a statement may set or fill, or that a comprehension or a lambda has of its own."""
+    match node:
+        case ast.Name(name) | ast.arg(name) | ast.Subscript(ast.Name(name)) | ast.Attribute(ast.Name(name)):
+            yield name
+        case ast.Starred(ast.Name(name)):
+            yield name
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name)))) | ast.FunctionDef(name):
+            yield name
+    for field_ in _BINDING.intersection(node._fields):
+        parts = getattr(node, field_)
+        for part in parts if isinstance(parts, list) else [parts]:
+            if isinstance(part, ast.AST) and not (field_ in ("body", "orelse") and isinstance(part, ast.expr)):
+                yield from _changed(part)
 
 
 @dataclass

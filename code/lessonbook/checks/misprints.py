@@ -9,11 +9,9 @@ from lessonbook.checks.phrasing import ADVERBS, COMPARATIVE, DOWN, EXCEEDS, NEGA
 from lessonbook.checks.quantities import Quantity
 from lessonbook.ledger.sentences import CLOSE, OPEN, VALUE, Sentence
 
-_PERCENT_AFTER = re.compile(
-    rf"({VALUE})(?:[$ ]|\\[,; ])*(\\?[%％]|퍼센트|percent\b|(?<= )프로\b|p\b|p(?=[가-힣])|포인트)"
-)
+_PERCENT_AFTER = re.compile(rf"({VALUE})(?:[$ ]|\\[,; ])*(\\?[%％]|퍼센트|percent\b|(?<= )프로\b|p\b|p(?=\w)|포인트)")
 _AMOUNT = re.compile(
-    rf"({VALUE})\$?{UNIT}(?:(?:만큼(?: [가-힣]+[이가])?|씩|이?나)? {ADVERBS}(?:{UP}|{DOWN}|{COMPARATIVE})"
+    rf"({VALUE})\$?{UNIT}(?:(?:만큼(?: \w+[이가])?|씩|이?나)? {ADVERBS}(?:{UP}|{DOWN}|{COMPARATIVE})"
     rf"|[이가] {OPEN}?(?:{UP}|{DOWN}))|(?:감소|하락) ?[폭량][은이] (?:약 )?({VALUE})"
 )
 _PERCENT_CHANGE = re.compile(
@@ -21,7 +19,7 @@ _PERCENT_CHANGE = re.compile(
     rf"|(?:차이?[는가]|폭[은이]) (?:약 )?({VALUE})(?!%?[p ]?포인트|%?p)"
 )
 FROM_TO = re.compile(
-    rf"(?P<start>{VALUE})(?![년월일세살])(?P<unit>{UNIT})에서 (?:[가-힣]+ ){{0,3}}?(?P<end>{VALUE})(?P=unit)으?로 "
+    rf"(?P<start>{VALUE})(?![년월일세살])(?P<unit>{UNIT})에서 (?:\w+ ){{0,3}}?(?P<end>{VALUE})(?P=unit)으?로 "
     rf"(?:(?:약 )?{VALUE}{UNIT}(?:만큼|이?나)? )?{ADVERBS}(?:(?P<up>{UP})|{DOWN})(?!{NEGATED})"
 )
 _AGAINST_HALF = re.compile(rf"({VALUE})\S* (?:\S+ )?{OPEN}?절반(?:[을에] {OPEN}?{EXCEEDS}|보다)(?!{NEGATED})")

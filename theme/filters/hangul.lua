@@ -32,15 +32,22 @@ local function in_text(element)
 end
 
 -- Pandoc sees no closing quote before a particle, as in '회귀'라고, and so prints the opening one as an apostrophe.
-local function with_opening_quote(word)
-  local text = composed(word.text):gsub("^(%(?)’([\234-\237])", "%1‘%2")
-  if text ~= word.text then
-    return pandoc.Str(text)
+local function with_opening_quotes(inlines)
+  local changed
+  for at, word in ipairs(inlines) do
+    if word.t == "Str" and word.text:find("^%(?’[\234-\237]") then
+      local before = at > 1 and inlines[at - 1].t or "Space"
+      if before == "Space" or before == "SoftBreak" then
+        inlines[at], changed = pandoc.Str((word.text:gsub("’", "‘", 1))), inlines
+      end
+    end
   end
+  return changed
 end
 
 M.filter = {
-  Str = with_opening_quote,
+  Str = in_text,
+  Inlines = with_opening_quotes,
   Math = in_text,
   Cite = function(cite)
     cite.citations = cite.citations:map(function(citation)

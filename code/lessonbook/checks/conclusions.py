@@ -13,20 +13,20 @@ _STATED = (
     r"|(?<=기)(?= 때문)|(?<=다는)(?= 것을 [알확볼])"
     r"|(?<=[은큰긴른린운한쁜])(?= (?:편|값|수치|수준|셈)[입이]| 것을 [알확볼]))(?!\w)"
 )
-_COMPARES = re.compile(
-    rf"(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?(?:{COMPARATIVE}|{UP}|{DOWN}){_STATED}"
-    rf"|{VALUE}{UNIT}[을를에] (?:\S+ )?{EXCEEDS}{_STATED}|\b(?:\w+er|more|less)\b[^,;]* than\b"
-)
-_BASE = rf"(?P<base>{VALUE}|\d%?)\$?{UNIT}"
 _VERB = rf"(?:{COMPARATIVE}|{UP}|{DOWN}){_STATED}"
+_THAN = rf"(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?{_VERB}"
+_BEYOND = rf"[을를에] (?:\S+ )?{EXCEEDS}{_STATED}"
+_MORE_THAN = r"\b(?:\w+er|more|less)\b[^,;]* than\b"
+_COMPARES = re.compile(f"{_THAN}|{VALUE}{UNIT}{_BEYOND}|{_MORE_THAN}")
+_BASE = rf"(?P<base>{VALUE}|\d%?)\$?{UNIT}"
 _AGAINST_A_NUMBER = [
     re.compile(pattern)
     for pattern in (
-        rf"{_BASE}\)?(?:[인의]?(?: \w+){{1,2}})?(?:보다[는도]?|에 비[해하]\S*) (?:\S+ ){{0,4}}?{_VERB}",
+        rf"{_BASE}\)?(?:[인의]?(?: \w+){{1,2}})?{_THAN}",
         rf"{_BASE}보다 (?:더 |훨씬 )?\w+니다",
-        rf"{_BASE}[을를에] (?:\S+ )?{EXCEEDS}{_STATED}",
+        f"{_BASE}{_BEYOND}",
         rf"{_BASE}(?:으?로|여서|이어서|이므로),? (?:\S+ ){{0,3}}?(?:더|\S+보다) {_VERB}",
-        rf"^(?:(?!\b(?:ha[sd]|have|with|who|whose)\b).)*\b(?:\w+er|more|less)\b[^,;]* than (?:\S+ ){{0,3}}?{_BASE}",
+        rf"^(?:(?!\b(?:ha[sd]|have|with|who|whose)\b).)*{_MORE_THAN} (?:\S+ ){{0,3}}?{_BASE}",
     )
 ]
 _CONCLUDES = re.compile(

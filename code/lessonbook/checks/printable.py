@@ -5,13 +5,13 @@ import unicodedata
 
 from lessonbook.checks.findings import Findings
 from lessonbook.checks.letters import lacking_letters
+from lessonbook.checks.prose import DIAGRAM
 from lessonbook.ledger.blocks import HIDING
 from lessonbook.ledger.source import Chapter, Line
 from lessonbook.ledger.visibility import View
 from lessonbook.project import Project
 from lessonbook.project.configuration import format_options
 
-_DIAGRAM = re.compile(r"`\{(mermaid|dot)\}")
 _ON_THE_SITE_ONLY = '`::: {.content-visible when-format="html"}`'
 
 
@@ -22,11 +22,10 @@ def check_printable(findings: Findings, chapter: Chapter, project: Project) -> N
     if "ua-1" in str(format_options(project.config, "typst").get("pdf-standard")):
         _check_headings(findings, [line for line in printed if line.audience == "all"])
     for line in printed:
-        if line.kind == "fence" and (diagram := _DIAGRAM.search(line.text)):
+        if line.kind == "fence" and (diagram := DIAGRAM.search(line.text)):
             message = f"A {{{diagram[1]}}} diagram cannot be printed. Draw it with matplotlib, or save it as an image"
             findings.report(line.place, "unprintable", f"{message}, or put it in {_ON_THE_SITE_ONLY}.")
-    shown = {at for chunk in chapter.chunks if chunk.options.get("echo") for at in range(chunk.start, chunk.end)}
-    code = {chapter.lines[at].place for at in shown}
+    code = {chapter.lines[at].place for at in chapter.echoed}
     _check_letters(findings, [line for line in printed if line.kind != "chunk" or line.place in code])
 
 

@@ -17,7 +17,7 @@ _PASTED_OUTPUT = re.compile(
     r"|^[^=#\"'\n]*\d%?[가-힣][^=#\"'\n]*$|^(?:[A-Z]{3,}|[가-힣 ]+) = [−-]?\d+\.\d+%?$",
     re.MULTILINE,
 )
-_DIAGRAM = re.compile(r"`\{(?:mermaid|dot)\}")
+DIAGRAM = re.compile(r"`\{(mermaid|dot)\}")
 _DIAGRAM_LABEL = re.compile(r'"(?!#)[^"\n]*"|\[[^\]=\n]*\]|\([^)\n]*\)|\|[^|\n]*\|')
 
 
@@ -51,7 +51,7 @@ def _check_fenced(findings: Findings, fence: Line, body: list[Line]) -> None:
     info = fence.text.strip().lstrip("`~").strip()
     if body[0].kind == "raw":
         seen = visible_raw(text, info.strip("{=} "))
-    elif _DIAGRAM.search(fence.text):
+    elif DIAGRAM.search(fence.text):
         seen = keep_only(text, [label.span() for label in _DIAGRAM_LABEL.finditer(text)])
     else:
         if engine := _OTHER_ENGINE.search(fence.text):

@@ -16,7 +16,8 @@ from lessonbook.ledger.values import same_value
 from lessonbook.problems import Problem
 from lessonbook.project.configuration import listed
 
-_NUMBER = r"(?<![A-Za-z\d_.])-?[0-9][0-9_]*(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
+_DIGITS = r"-?[0-9][0-9_]*(?:,[0-9]{3}(?![0-9]))*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?"
+_NUMBER = rf"(?<![A-Za-z\d_.]){_DIGITS}"
 _TOKEN = re.compile(r"\w+|\S")
 _LITERAL = r"""(-?[0-9][0-9_]*(?:\.[0-9]+)?(?:e[-+]?[0-9]+)?%?|"[^"\n]*"|'[^'\n]*'|\[[^\[\]]*\])"""
 _SAID_TO_BE_PRINTED = re.compile(
@@ -38,7 +39,7 @@ def comments_and_numbers(code: str) -> tuple[list[tuple[int, str]], list[str]]:
 
 def _is_among(typed: str, output: str) -> bool:
     said = parse_printed(typed)
-    found = (parse_printed(each) for each in re.findall(_NUMBER.removeprefix(r"(?<![A-Za-z\d_.])"), output))
+    found = (parse_printed(each) for each in re.findall(_DIGITS, output))
     return not said or any(each and said.admits(float(each.value)) for each in found)
 
 
@@ -81,8 +82,7 @@ def _agrees(typed: str, tie: Tie) -> bool:
 
 
 def _untied(text: Text) -> Iterator[Problem]:
-    chapter = text.chapter
-    shown = {at for chunk in chapter.chunks if chunk.options.get("echo") for at in range(chunk.start, chunk.end)}
+    chapter, shown = text.chapter, text.chapter.echoed
     lines = [line for at, line in enumerate(chapter.lines) if at in shown or line.kind == "listing"]
     code = "\n".join(line.text for line in lines)
     for tie in text.journal.ties:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from lessonbook.ledger.shortcodes import shortcodes
+from lessonbook.ledger.shortcodes import SHORTCODE, shortcodes
 from lessonbook.ledger.source import Chapter, Line, parse_attributes, read_chapter
 from lessonbook.project import Project
 from lessonbook.project.configuration import metadata_in
@@ -81,7 +81,7 @@ def _outermost(spans: list[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
 def read_for_edition(project: Project, file: str) -> Chapter:
     """The chapter with its hidden blocks marked as withheld, and its hidden spans as comments."""
     chapter = read_chapter(project.root, file)
-    if any(re.search(r"\{\{<\s*(var|meta)\s", line.text) for line in chapter.lines):
+    if any(SHORTCODE.search(line.text) for line in chapter.lines):
         known = shortcodes(project, metadata_in("html", project.root, project.config, chapter.front_matter))
         chapter = read_chapter(project.root, file, known)
     lines, chapter.words = chapter.lines, project.words

@@ -7,7 +7,7 @@ from typing import Any
 from lessonbook.project import Project, parse_yaml, read_source
 
 VARIABLES = "_variables.yml"
-_SHORTCODE = re.compile(r"""(?<!\{)\{\{<\s*(var|meta)\s+["']?([^\s"'>]+)["']?\s*>\}\}""")
+SHORTCODE = re.compile(r"""(?<!\{)\{\{<\s*(var|meta)\s+["']?([^\s"'>]+)["']?\s*>\}\}""")
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Shortcodes:
 
     def fill(self, text: str) -> str:
         """One that names no text is left, for the check to find."""
-        return _SHORTCODE.sub(self._text, text)
+        return SHORTCODE.sub(self._text, text)
 
 
 def shortcodes(project: Project, metadata: dict[str, Any]) -> Shortcodes:

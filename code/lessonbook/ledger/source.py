@@ -134,6 +134,11 @@ class Chapter:
     words: Words = field(default_factory=words_in)  # of the book's language
     shortcodes: Shortcodes = field(default_factory=lambda: Shortcodes({}))
 
+    @property
+    def echoed(self) -> set[int]:
+        """The indexes of the lines of those chunks that the reader sees."""
+        return {at for chunk in self.chunks if chunk.options.get("echo") for at in range(chunk.start, chunk.end)}
+
     @cached_property
     def running(self) -> list[Chunk]:
         """The chunks that are executed. A journal refers to a chunk by its index here."""

@@ -23,6 +23,14 @@ from lessonbook.project.plugins import plugins
 from lessonbook.run.recorder import Recorder
 
 
+def seed_and_style(project: Project | None) -> None:
+    """What a chapter starts from, in a build or cell by cell."""
+    random.seed(0)  # a forgotten `random_state` must not make two builds differ
+    np.random.seed(0)
+    for apply_style in (apply_plot_style, *(plugins(project, "plot-style") if project else ())):
+        apply_style()
+
+
 class _Copy:
     """A stream that also keeps what the running chunk writes."""
 
@@ -59,14 +67,11 @@ class _Driver:
         self.recorder = Recorder.current = Recorder(project.root, chapter, self.shell.user_ns, briefing)
         os.environ["OMP_NUM_THREADS"] = "1"  # sums come in another order on more threads
         threadpool_limits(1)
-        random.seed(0)  # a forgotten `random_state` must not make two builds differ
-        np.random.seed(0)
         with warnings.catch_warnings():  # leaving this makes Python repeat what it told an earlier chapter
             pass
         sys.dont_write_bytecode = True  # a .pyc hides an edit of the same length made within the same second
         mpl.rcdefaults()
-        for apply_style in (apply_plot_style, *plugins(project, "plot-style")):
-            apply_style()
+        seed_and_style(project)
 
     def _before_cell(self, cell: Any) -> None:
         coming = self.recorder.chapter.running[len(self.recorder.journal.steps) :]

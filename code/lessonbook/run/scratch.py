@@ -1,25 +1,22 @@
 """A chapter run cell by cell, in Jupyter or an editor. Results are shown, and nothing is written."""
 
 import os
-import random
 import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from IPython.core.getipython import get_ipython
 
 from lessonbook.ledger.journal import Briefing, Made, Spot, Step, Verdict
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.source import Chapter, Chunk
 from lessonbook.ledger.values import Value
-from lessonbook.plot_style import apply_plot_style
 from lessonbook.problems import InputError, Place
 from lessonbook.project import Project
 from lessonbook.project import cache as stored
-from lessonbook.project.plugins import plugins
+from lessonbook.run.driver import seed_and_style
 from lessonbook.run.journals import LAST_VALUES
 from lessonbook.run.recorder import Recorder
 
@@ -44,10 +41,7 @@ class Scratch(Recorder):
                 print(f"The cells now run in {self.project.root}, as they do in a build.")
             if (code := str(self.project.root / "code")) not in sys.path:
                 sys.path.append(code)
-        random.seed(0)
-        np.random.seed(0)
-        for apply_style in (apply_plot_style, *(plugins(self.project, "plot-style") if self.project else ())):
-            apply_style()
+        seed_and_style(self.project)
 
     @property
     def chunk(self) -> Chunk:

@@ -22,6 +22,7 @@ from lessonbook.ledger.tables import keys_by_row, pipe_table
 from lessonbook.ledger.values import Value
 from lessonbook.run import drawing, entering
 from lessonbook.run.evidence import explain, parsed, predicate_in
+from lessonbook.run.grounds import Grounds
 from lessonbook.run.journals import calls
 from lessonbook.run.recorder import Recorder, caller
 from lessonbook.run.rereading import blurred_by_rounding
@@ -41,6 +42,7 @@ __all__ = [
     "embed",
     "figure",
     "listing",
+    "measure",
     "model_answers",
     "name",
     "number",
@@ -101,6 +103,13 @@ def listing(*columns: Any, each: str = "", between: str = ", ", empty: str = "")
     return listed(columns, each, between, empty)
 
 
+def measure[T](result: T, meaning: str) -> T:
+    """Say what a result means that only a claim's test uses. The review reads `meaning` from the call itself."""
+    if not isinstance(meaning, str) or not meaning.strip():
+        raise ValueError("Say what it is, for the reviewer: its meaning is the second argument.")
+    return result
+
+
 def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdict:
     if not isinstance(test, (bool, np.bool_)):
         raise TypeError(f"A claim needs a test that is True or False, not {type(test).__name__}.")
@@ -110,8 +119,10 @@ def _verdict(test: object, wordings: tuple[str, ...], frame: FrameType) -> Verdi
     spot = recorder.spot("") if recorder.in_chunk else None
     said = wordings, 0 if test else len(wordings) - 1, bool(test) or len(wordings) > 1
     if predicate := predicate_in(frame):
-        blurred = blurred_by_rounding(predicate, bool(test), scope, recorder.by_size, recorder.code_so_far)
-        verdict = Verdict(*said, ast.unparse(predicate), explain(predicate, scope), spot, blurred)
+        code = recorder.code_so_far
+        blurred = blurred_by_rounding(predicate, bool(test), scope, recorder.by_size, code)
+        grounds = Grounds(scope, code, recorder.meanings, recorder.by_size, recorder.chapter.words).of(predicate)
+        verdict = Verdict(*said, ast.unparse(predicate), explain(predicate, scope), spot, blurred, grounds)
     else:
         verdict = Verdict(*said, "", {}, spot)
     if isinstance(recorder, Scratch) and (verdict.blurred or not verdict.holds):

@@ -8,7 +8,8 @@ from book.review.earlier import appendix, earlier_edition
 from lessonbook.ledger.csv_file import USE_SEPARATOR
 from lessonbook.problems import InputError
 from lessonbook.review.comparison import compare
-from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Explanation, Quoted, Reference
+from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS
+from lessonbook.review.tables import Explanation, Quoted, Reference
 from support.books import NOVEMBER, run, shared, write
 
 

@@ -47,5 +47,9 @@
   listing("values", (auto, auto, 25mm, 1fr, 22mm), ("term.key", "term.value", "term.meaning"), (key, entry) => (key, entry.shown, entry.meaning))
   heading(level: 1, numbering: none, say("print.claims"))
   say("print.claims-help")
-  listing("claims", (auto, 2fr, 3fr, 12mm), ("print.wording", "term.test"), (_, entry) => (entry.text, entry.predicate))
+  let ground(each) = block(spacing: 0.6em, each.text) + pad(left: 1em, each.parts.map(ground).join())
+  listing("claims", (auto, 1fr, 3fr, 12mm), ("print.wording", "term.grounds"), (_, entry) => (
+    entry.text,
+    ground(entry.grounds) + block(above: 0.7em, text(fill: muted, entry.verdict)),
+  ))
 }

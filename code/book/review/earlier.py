@@ -13,7 +13,8 @@ from lessonbook.ledger.printed import parse_printed
 from lessonbook.ledger.records import Ledger
 from lessonbook.problems import InputError
 from lessonbook.review.comparison import Outcome, compare
-from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, Reference, read_explanations, read_reference
+from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS
+from lessonbook.review.tables import Reference, read_explanations, read_reference
 
 
 def earlier_edition(ledger: Ledger) -> None:

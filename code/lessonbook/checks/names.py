@@ -18,7 +18,7 @@ from lessonbook.project import CONFIG, Project, cache
 from lessonbook.project.configuration import listed
 
 _WORD_START = re.compile(r"(?<![^\W_])(?=(\S.))")
-_WORD_END = re.compile(
+WORD_END = re.compile(
     r"(?:에서|에게|부터|까지|보다|처럼|같이|만큼|조차|마저|밖에|대로|하고|이나|이랑|이다|으로"
     r"|으?로[서써]|에선|이?야말로|마다|일대|근처|주변|[은는이가을를의에엔와과도만로나랑뿐등쪽행들]){0,3}"
     r"(?:(?:입니|이었|였|이에요|예요|이?라[고는면서도]?\b|이?란\b|이고|이?며|인데|이?지만|이?면\b|인\b|일까|인가|인지"
@@ -48,7 +48,7 @@ class Names:
                 forms = [name.text + name.suffix] if name.suffix else []
                 forms += [] if name.everyday else [name.text]
                 at = start.start()
-                if any(text.startswith(form, at) and _WORD_END.match(text, at + len(form)) for form in forms):
+                if any(text.startswith(form, at) and WORD_END.match(text, at + len(form)) for form in forms):
                     yield at, name.text
                     break
 

@@ -72,9 +72,11 @@ class _Assembly:
             if identifier not in claims:
                 source = result.spot.place(text.chapter) if result.spot else inline.place
                 origin = tracker.of(Snippet(source, result.predicate))
-                wording = plain_text(text.wording(inline))
+                wording, other = plain_text(text.wording(inline)), plain_text(text.other_wording(inline))
+                fell = ("holds" if result.holds else "fails") if not other else "second" if result.choice else "first"
+                verdict = text.chapter.words(f"verdict.{fell}", other=other)
                 claims[identifier] = Claim(
-                    identifier, wording, result.predicate, result.holds, result.evidence, source, origin
+                    identifier, wording, result.predicate, result.holds, verdict, result.grounds, source, origin, [], other
                 )
             claims[identifier].uses.append(use)
             if not result.holds:

@@ -92,8 +92,7 @@ def read_for_edition(project: Project, file: str) -> Chapter:
     def hiding(attributes: str) -> set[str]:
         return {name for name in _FORMATS if _hides(attributes, project, name, metadata[name])}
 
-    of_book = {"html", "typst", *project.formats} & _FORMATS.keys()  # the worksheet is always a Word file too
-    shown_in = [of_book | {"docx" for div in line.divs if "sheet" in div.attributes} for line in lines]
+    shown_in = [set(_FORMATS) for _ in lines]
     for indexes, attributes in _blocks(chapter):
         hidden_in = hiding(attributes)
         for index in indexes:

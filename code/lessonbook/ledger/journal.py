@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
-from lessonbook.ledger.records import DataFile, Entry, Item, Kind, Ledger, Snippet
+from lessonbook.ledger.records import DataFile, Entry, Ground, Item, Kind, Ledger, Snippet
 from lessonbook.ledger.source import Chapter, Inline
 from lessonbook.problems import Place
 
@@ -74,6 +74,7 @@ class Verdict:
     evidence: dict[str, str]
     spot: Spot | None  # None if it was made in the sentence itself
     blurred: tuple[str, ...] = ()  # keys of the values on whose printed digits the test comes out the other way
+    grounds: Ground = Ground("")
 
     def __bool__(self) -> bool:
         return self.holds

@@ -136,3 +136,9 @@ def native_numeral(count: int, form: Literal["native", "noun", "ordinal"]) -> st
     if form != "noun":
         words[-1] = _BEFORE_COUNTER.get(words[-1], words[-1])
     return "".join(words)
+
+
+def numerals(count: int) -> list[str]:
+    """The ways to write a small count other than in digits."""
+    spelled = (native_numeral(count, "native"), native_numeral(count, "noun"), native_numeral(count, "ordinal"))
+    return [*dict.fromkeys(filter(None, spelled)), *([chr(ord("①") + count - 1)] if 0 < count <= 20 else [])]

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 
+from lessonbook.ledger.tex import FORMULA, readable
+
 LONGEST_QUOTE = 500  # characters; every value of a sentence quotes it, so its length would count twice over
 BLANK_SPAN = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
@@ -13,7 +15,7 @@ _MARKUP = (
     (re.compile(r"\](\([^()]*\))?\{(?:[^{}\"]|\"[^\"]*\")*\}|\]\([^()]*\)|!?\[|\]"), ""),
     (re.compile(r"\s*\{[#.-][^{}]*\}\s*$"), ""),
     (re.compile(r"^\s*(#+|>|[-*+:]|\d+[.)])\s+"), ""),
-    (re.compile(r"\\(?:const|text|mathrm)\{([^{}]*)\}"), r"\1"),
+    (re.compile(r"\\(?:const|text|mathrm)\{([^{}]*)\}"), r"\1"),  # in a line cut out of a formula
     (re.compile(r"[*`$]"), ""),
     (re.compile(r"\s+"), " "),
 )
@@ -46,6 +48,7 @@ def shortened(quote: str) -> str:
 
 def plain_text(markdown: str) -> str:
     """One line of Markdown as a reader sees it, for quoting in reports."""
+    markdown = FORMULA.sub(lambda formula: readable(formula[1] or formula[2]), markdown)
     text = re.sub(rf"\\({_PUNCTUATION.pattern})", lambda found: chr(_PRIVATE_USE + ord(found[1])), markdown)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)

@@ -69,16 +69,29 @@ class Entry:
     item: Item | None = None
 
 
+@dataclass(frozen=True)
+class Ground:
+    """A claim's test or a part of it, in words. Under a comparison stands what each of its numbers means."""
+
+    text: str
+    parts: tuple["Ground", ...] = ()
+
+    def lines(self, indent: str = "") -> list[str]:
+        return [indent + self.text, *(line for part in self.parts for line in part.lines(indent + "    "))]
+
+
 @dataclass
 class Claim:
     id: str
     text: str
     predicate: str
     holds: bool
-    evidence: dict[str, str]  # each part of the predicate, and what it came to
+    verdict: str  # which way the test fell and what follows from that, in words
+    grounds: Ground
     source: Place
     origin: Origin = Origin()
     uses: list[Use] = field(default_factory=list)
+    otherwise: str = ""  # the other wording of an `either`
 
 
 @dataclass(frozen=True)

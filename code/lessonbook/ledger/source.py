@@ -26,8 +26,8 @@ INLINE = re.compile(r"(?<!`)`\{python\}[ \t]([^`]+)`")  # the form that Quarto e
 FORMATS = frozenset({"html", "typst", "docx"})
 _MOST_PANELS = 26  # under `fig-subcap: true`, only a run shows how many there are
 _INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
-_CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})\s*([^`]*)")
-_DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
+CODE_FENCE = re.compile(r"(\s*)(`{3,}|~{3,})\s*([^`]*)")
+DIV_FENCE = re.compile(r"\s*:{3,}\s*(\{.*\}|[^\s:{]+)?[\s:]*")
 _ATTRIBUTE = re.compile(r"""([#.])([^\s}]+)|([\w-]+)=(?:"((?:\\.|[^"\\])*)"|'([^']*)'|([^\s}]*))""")
 _CODE_OR_COMMENT = re.compile(r"(`+).*?\1|(?P<comment><!--.*?(?:-->|(?P<unclosed>$)))")
 _OPTION = re.compile(r"\s*#\s*\| ?(.*)")
@@ -236,11 +236,11 @@ def read_chapter(root: Path, file: str, shortcodes: Shortcodes | None = None) ->
                 continue
         elif inside == "front" or (index == 0 and text.rstrip() == "---"):
             kind, inside = "front", "prose" if index and text.rstrip() in ("---", "...") else "front"
-        elif fence := _CODE_FENCE.fullmatch(text):
+        elif fence := CODE_FENCE.fullmatch(text):
             kind, fence_start = "fence", index
             executed = fence[2].startswith("`") and re.match(r"\{python[\s,}]", fence[3])
             inside = "chunk" if executed else "raw" if fence[3].startswith("{=") else "listing"
-        elif not in_comment and (marker := _DIV_FENCE.fullmatch(text)):
+        elif not in_comment and (marker := DIV_FENCE.fullmatch(text)):
             if marker[1]:
                 chapter.divs.append(Div(*parse_attributes(marker[1]), place, index))
                 divs = (*divs, chapter.divs[-1])

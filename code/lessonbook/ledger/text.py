@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from lessonbook.files import digest
+from lessonbook.ledger.in_words import in_words
 from lessonbook.ledger.journal import Fault, Journal, Phrase, Shown, Verdict, inline_key, split_wording
 from lessonbook.ledger.korean import Following, fit_particle, fit_to_wording, word_after
 from lessonbook.ledger.markup import BLANK_SPAN, LONGEST_QUOTE, escape, plain_text, replace_spans, shortened, span
@@ -15,7 +16,7 @@ from lessonbook.ledger.source import INLINE, Chapter, Inline
 
 # Straight after `!`, `^` or `]`, a span would be read as an image, a footnote or a link. The Lua filter removes this.
 _SEPARATOR = "\u2063"
-_STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
+STARTS_PASSAGE = re.compile(r"\s*(\||#+ |[-*+] |\d+[.)] |\[\^[^\]]*\]:)")
 SENTENCE_END = re.compile(r"(?:(?<=[.?!])|(?<=[.?!][\"”’]))\s+")
 # While its sentence is cut out, an inline's number stands before it in two private characters.
 _HIGH, _LOW, _BASE = 0x100000, 0x104000, 0x4000
@@ -50,6 +51,13 @@ class Text:
         """What stands in the place of `inline`, as Markdown."""
         result = self.journal.inlines[inline_key(inline)]
         return _wordings(inline, result)[result.choice] if isinstance(result, Verdict) else escape(result.text)
+
+    def other_wording(self, inline: Inline) -> str:
+        """The words that an `either` did not take."""
+        result = self.journal.inlines[inline_key(inline)]
+        if isinstance(result, Verdict) and len(result.wordings) > 1:
+            return _wordings(inline, result)[1 - result.choice]
+        return ""
 
     def _fitted(self, inline: Inline, word: str) -> str:
         result = self.journal.inlines[inline_key(inline)]
@@ -114,7 +122,7 @@ class Text:
         lines = self.chapter.lines
 
         def continues(at: int) -> bool:
-            if not 0 < at < len(lines) or _STARTS_PASSAGE.match(lines[at].text) or lines[at - 1].text.startswith("#"):
+            if not 0 < at < len(lines) or STARTS_PASSAGE.match(lines[at].text) or lines[at - 1].text.startswith("#"):
                 return False
             return all(line.kind == "prose" and line.text.strip() for line in lines[at - 1 : at + 1])
 
@@ -138,7 +146,8 @@ class Text:
     def use_at(self, index: int, sentence: str, audience: Audience | None = None) -> Use:
         line = self.chapter.lines[index]
         section = shortened(self.sections[index])
-        return Use(line.place, self.chapter.file, section, shortened(sentence), audience or line.audience)
+        quote = shortened(in_words(sentence, self.chapter.words) if "@" in sentence else sentence)
+        return Use(line.place, self.chapter.file, section, quote, audience or line.audience)
 
     @cached_property
     def uses(self) -> dict[Inline, Use]:

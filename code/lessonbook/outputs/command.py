@@ -67,15 +67,16 @@ def _make(outputs: Outputs, groups: set[str]) -> list[Product]:
     site, pdf, table = outputs.site(), outputs.pdf(), outputs.ledger_table()
     review, workbook, figures = outputs.review_pdf(pdf), outputs.workbook(), outputs.figure_pdfs()
     handouts, word = outputs.handouts(), outputs.word()
+    groups = groups | ({"docx"} if "review" in groups else set())
     chains = {  # the longest first
         "site": [[site]],
         "review": [[pdf, review], [workbook]],
+        "docx": [[word]],
         "pdf": [[pdf]] * ("review" not in groups) + [[figures]],
-        "docx": [word],
         "handouts": [[each] for each in handouts],
     }
     make_all([chain for group, each in chains.items() if group in groups for chain in each] + [[table]])
-    return [site, pdf, table, review, workbook, figures, *word, *handouts]
+    return [site, pdf, table, review, workbook, figures, word, *handouts]
 
 
 def _build_and_publish(root: Path, groups: set[str], *, draft: bool) -> tuple[Project, Results]:

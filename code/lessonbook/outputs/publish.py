@@ -14,7 +14,8 @@ from lessonbook.run.results import Results
 
 
 def for_staff(lessons: list[Lesson]) -> list[str]:
-    return ["_review/review.pdf", "_review/numbers.xlsx", *(lesson.path("teacher.pdf") for lesson in lessons)]
+    for_review = ("_review/review.pdf", "_review/numbers.xlsx", "_review/book.docx")
+    return [*for_review, *(lesson.path("teacher.pdf") for lesson in lessons)]
 
 
 def site_documents(project: Project, lessons: list[Lesson]) -> list[str]:

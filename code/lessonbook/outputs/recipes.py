@@ -2,8 +2,9 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
+from pathlib import Path
 
 from lessonbook import locations
 from lessonbook.files import digest, write_file
@@ -111,38 +112,40 @@ class Outputs:
         finished_from = (stage.fingerprint(self._resources), self._ledger_key, self.project.config, states)
         return self._product("site", (parts, finished_from), make, **parts)
 
+    def _whole_book(self, product: Product, files: stage.Files, format_: str, *, strict: bool = True) -> Path:
+        """The one file that Quarto makes, without the pages' resources that it copies beside it."""
+        stage.lay_out(product.folder, files)
+        quarto.run(product.folder, "render", "--to", format_, strict=strict and not self.draft)
+        made = next((product.out / "_book").glob("*.pdf" if format_ == "typst" else f"*.{format_}"))
+        made = made.replace(product.folder / f"whole-book{made.suffix}")
+        clear(product.out)
+        return made
+
     def pdf(self) -> Product:
         files = self._for_typst | self._config("typst") | self._notebooks
 
         def make(product: Product) -> None:
-            stage.lay_out(product.folder, files)
-            quarto.run(product.folder, "render", "--to", "typst", strict=not self.draft)
-            book = product.out / "_book"
-            made = next(book.glob("*.pdf")).read_bytes()
-            clear(book)  # Quarto copies the pages' resources beside the PDF
-            write_file(book / "book.pdf", made)
+            write_file(product.out / "_book/book.pdf", self._whole_book(product, files, "typst"))
             write_file(product.out / "source.typ", (product.folder / "index.typ").read_bytes())
 
         return self._product("pdf", stage.fingerprint(files), make)
 
-    def word(self) -> list[Product]:
-        """Only if `format:` asks for it."""
-        if "docx" not in self.project.formats:
-            return []
-        files = self._for_typst | self._config("docx") | self._notebooks
+    def word(self) -> Product:
+        """For editors, and for the site too if `format:` asks for it."""
+        files, is_public = self._for_typst | self._config("docx") | self._notebooks, "docx" in self.project.formats
 
         def make(product: Product) -> None:
             from lessonbook.outputs.word import styled_book
 
-            stage.lay_out(product.folder, files)
+            stage.lay_out(product.folder, self._figures)
             typst.figures_for_word(product.folder, list(self._figures))
-            quarto.run(product.folder, "render", "--to", "docx", strict=not self.draft)
-            book = product.out / "_book"
-            made = styled_book(next(book.glob("*.docx")), self.project, self.ledger, draft=self.draft)
-            clear(book)
-            write_file(book / "book.docx", made)
+            # A book that never asked for Word is not stopped by what only Word lacks.
+            made = self._whole_book(product, files, "docx", strict=is_public)
+            styled = styled_book(made, self.project, self.ledger, draft=self.draft)
+            for folder in ("_review", "_book")[: 1 + is_public]:
+                write_file(product.out / folder / "book.docx", styled)
 
-        return [self._product("docx", stage.fingerprint(files), make)]
+        return self._product("docx", (stage.fingerprint(files), is_public), make)
 
     def review_pdf(self, pdf: Product) -> Product:
         """The Typst source of the book, compiled once more with the marks switched on."""
@@ -188,13 +191,13 @@ class Outputs:
         ]
 
 
-def _marks(ledger: Ledger) -> dict[str, dict[str, dict[str, str]]]:
+def _marks(ledger: Ledger) -> dict[str, object]:
     values = {
         key: {"mark": str(index), "shown": entry.shown, "meaning": entry.meaning}
         for index, (key, entry) in enumerate(ledger.entries.items(), 1)
     }
     claims = {
-        claim.id: {"mark": f"C{index}", "text": claim.text, "predicate": claim.predicate}
+        claim.id: {"mark": f"C{index}", "text": claim.text, "verdict": claim.verdict, "grounds": asdict(claim.grounds)}
         for index, claim in enumerate(ledger.claims, 1)
     }
     return {"values": values, "claims": claims}

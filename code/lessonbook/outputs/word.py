@@ -123,6 +123,8 @@ def styled(source: Path, project: Project, footer: str, *, draft: bool, workshee
         fields = document.add_paragraph(_NAME_FIELDS.format_map(say.under("who")), "Name Fields")
         document.paragraphs[0]._p.addnext(fields._p)
         footer = f"{say('sheet.student')} · {footer}"
+    else:
+        document.styles["Heading 1"].paragraph_format.page_break_before = True
     _set_page(document.sections[0], say("draft") * draft, footer)
     for root in (body, document.styles.element):
         _sort_properties(root)

@@ -11,7 +11,7 @@ from lessonbook.project.plugins import plugins
 _COLUMNS = {
     "ledger.numbers": {"term.key": 34, "term.shown": 13, "term.full": 20, "term.meaning": 38, "term.kind": 15}
     | {"ledger.source": 36, "ledger.used": 90},
-    "ledger.claims": {"term.claim": 30, "term.verdict": 8, "ledger.used": 70, "term.test": 40, "term.evidence": 40}
+    "ledger.claims": {"term.claim": 30, "term.verdict": 8, "ledger.used": 60, "term.grounds": 80, "term.test": 40}
     | {"ledger.written": 36},
     "ledger.constants": {"term.value": 22, "term.kind": 13, "ledger.why": 36, "ledger.written": 36}
     | {"ledger.context": 90},
@@ -30,8 +30,8 @@ def workbook(project: Project, ledger: Ledger) -> bytes:
             claim.text,
             words["true" if claim.holds else "false"],
             "\n".join(quoted_uses(claim.uses)),
+            "\n".join([*claim.grounds.lines(), claim.verdict]),
             claim.predicate,
-            "\n".join(f"{part} = {result}" for part, result in claim.evidence.items()),
             claim.source,
         ]
         for claim in ledger.claims

@@ -45,15 +45,24 @@ def keep(project: Project, path: Path) -> None:
     progress(f"  kept      {project.shown(path)} as {project.shown(kept)}: it is not as lessonbook wrote it")
 
 
+def _record_of(project: Project, path: Path) -> Path:
+    return project.work / "written" / digest(str(path.resolve()))[:24]
+
+
 def replace_own(project: Project, path: Path, content: bytes) -> bool:
     """Write one file, in any folder. Returns whether a person's version of it had to be kept."""
-    path = path.resolve()
-    record = project.work / "written" / digest(str(path))[:24]
+    path, record = path.resolve(), _record_of(project, path)
     if edited := state(path) not in ("", checksum(content), cache.load(record)):
         keep(project, path)
     write_file(path, content)
     cache.store(record, checksum(content))
     return edited
+
+
+def remove_own(project: Project, path: Path) -> None:
+    """Remove what `replace_own` wrote, unless a person has changed it since."""
+    if state(path) == cache.load(_record_of(project, path)):
+        path.unlink()
 
 
 def _recorded(folder: Path) -> dict[str, list[str]]:
@@ -80,7 +89,7 @@ class Written:
 
     def _spare(self, folder: Path) -> Path:
         """A copy of a folder's record. Without either, a page that the book no longer has would stay published."""
-        return self._project.work / "written" / digest(str(folder))[:24]
+        return _record_of(self._project, folder)
 
     @property
     def files(self) -> list[str]:

@@ -1,22 +1,18 @@
 """`lessonbook compare`."""
 
 import argparse
+from pathlib import Path
 
 from lessonbook.problems import InputError, progress
 from lessonbook.project import SITE, Project
-from lessonbook.project.written import replace_own
-from lessonbook.review.comparison import compare
-from lessonbook.review.errata import errata_csv, is_errata, report
-from lessonbook.review.tables import EARLIER_EDITION, EXPLANATIONS, read_explanations, read_reference
-from lessonbook.run.results import current_ledger
+from lessonbook.project.written import remove_own, replace_own
+from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS, is_errata
+from lessonbook.review.proof.opening import is_proof, read_proof
+from lessonbook.run.results import current
 
 
-def run(arguments: argparse.Namespace) -> int:
-    project = Project.load()
-    file = arguments.file or project.root / EARLIER_EDITION
-    if not arguments.file and not file.exists():
-        raise InputError(f"Name a FILE to compare with: this book has no {EARLIER_EDITION.as_posix()}.")
-    output = arguments.output or project.root / "_review" / "errata.csv"
+def _errata_path(project: Project, file: Path, asked: Path | None) -> Path:
+    output = asked or project.root / "_review" / "errata.csv"
     if output.suffix.lower() != ".csv":
         raise InputError(f"{output}: the errata sheet is a CSV file. Give --output a name that ends in .csv.")
     if output.resolve() in (file.resolve(), project.root / EXPLANATIONS, project.root / EARLIER_EDITION):
@@ -25,13 +21,57 @@ def run(arguments: argparse.Namespace) -> int:
         raise InputError(f"{output}: the errata sheet quotes answers, and would be published. Give another --output.")
     if output.is_dir() or (output.is_file() and not is_errata(output)):
         raise InputError(f"{output}: exists and is no errata sheet. Remove it, or give another --output.")
+    return output
+
+
+def _with_table(project: Project, file: Path, output: Path) -> bool:
+    from lessonbook.review.comparison import compare
+    from lessonbook.review.report import errata_csv, report
+    from lessonbook.review.tables import read_explanations, read_reference
+
     # Read first: a mistyped path should not wait for the chapters to run.
     reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)
-    outcomes = compare(current_ledger(project), reference, explanations)
+    outcomes = compare(current(project)[1], reference, explanations)
     try:
         print(*report(outcomes), sep="\n")
     finally:  # `compare | head` stops the report, and must not leave an old sheet
         if replace_own(project, output, errata_csv(outcomes)):
             progress(f"A reason counts once it is in {EXPLANATIONS.as_posix()}.")
     print(f"Errata sheet: {output}")
-    return int(any(outcome.unexplained for outcome in outcomes))
+    return any(outcome.unexplained for outcome in outcomes)
+
+
+def _with_proof(project: Project, file: Path, output: Path) -> bool:
+    from lessonbook.review.proof.comparison import compare_proof
+    from lessonbook.review.proof.report import errata_csv, report
+
+    extracted = read_proof(file)
+    texts, ledger = current(project)
+    if not (comparison := compare_proof(project, texts, ledger, extracted)):
+        raise InputError(
+            f"{file}: has no chapter or handout of this book. If it should, its fonts hide what their letters are: "
+            "ask for a PDF from which text can be copied, or for the DOCX or HWPX."
+        )
+    marked = output.with_name(f"{file.stem}-marked.pdf")
+    is_marked = bool(comparison.faults and extracted.pages)
+    try:
+        print(*report(comparison, ledger, project.words), sep="\n")
+    finally:
+        replace_own(project, output, errata_csv(comparison))
+        if is_marked:
+            from lessonbook.review.proof.marking import marked_copy
+
+            replace_own(project, marked, marked_copy(file, comparison, project.words))
+        elif extracted.pages:
+            remove_own(project, marked)
+    print(f"Errata sheet: {output}" + f"\nMarked copy: {marked}" * is_marked)
+    return bool(comparison.faults)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    project = Project.load()
+    file = arguments.file or project.root / EARLIER_EDITION
+    if not arguments.file and not file.exists():
+        raise InputError(f"Name a FILE to compare with: this book has no {EARLIER_EDITION.as_posix()}.")
+    output = _errata_path(project, file, arguments.output)
+    return int((_with_proof if is_proof(file) else _with_table)(project, file, output))

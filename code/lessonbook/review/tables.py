@@ -15,9 +15,6 @@ from lessonbook.problems import InputError
 from lessonbook.tabular.cells import plain_name
 from lessonbook.tabular.reader import NoHeaderError, read_number_formats, read_table, read_tables
 
-EARLIER_EDITION = Path("data/earlier_edition.csv")
-EXPLANATIONS = Path("data/explanations.csv")
-
 _KEY = re.compile(r"[A-Za-z][A-Za-z0-9_-]*(?:\.[\w-]+)+")
 _MISTYPED_KEY = re.compile(r"[A-Za-z][\w .-]*")
 _KEY_HEADERS = ("key", "keys", "키", "이름표")

@@ -12,6 +12,8 @@ from functools import lru_cache
 from types import FrameType, ModuleType
 from typing import Any
 
+import numpy as np
+
 _LONGEST = 160
 
 
@@ -31,6 +33,41 @@ def predicate_in(frame: FrameType) -> ast.expr | None:
         if isinstance(node, ast.Call) and at and (node.end_lineno, node.end_col_offset) == (at[1], at[3]):
             return node.args[0] if node.args else node.keywords[0].value
     return None
+
+
+def definition(name: str, code: list[str]) -> ast.expr | None:
+    """What `name` was last given in these chunks, if that was by a plain assignment."""
+    for chunk in (chunk for chunk in reversed(code) if name in chunk):
+        for statement in reversed(parsed(chunk).body):
+            if any(node.id == name and type(node.ctx) is ast.Store for node in _variables(statement)):
+                is_plain = isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Name)
+                return statement.value if is_plain else None  # type: ignore[attr-defined]
+    return None
+
+
+def _variables(node: ast.AST) -> Iterator[ast.Name]:
+    """A comprehension's own are none of the chapter's."""
+    if isinstance(node, ast.Name):
+        yield node
+    for child in () if isinstance(node, ast.comprehension) else ast.iter_child_nodes(node):
+        yield from _variables(child)
+
+
+def evaluated(node: ast.expr, scope: dict[str, Any]) -> Any:
+    """None if it fails: it may be a branch that the test never took, or its variables were since given to others."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return eval(compile(ast.fix_missing_locations(ast.Expression(node)), "<claim>", "eval"), scope)
+    except Exception:
+        return None
+
+
+def named_test(name: str, scope: dict[str, Any], code: list[str]) -> ast.expr | None:
+    """`higher = a > b` in a chunk is as good as `a > b` in the claim, while it still comes out the same."""
+    if not isinstance(now := scope.get(name), bool | np.bool_) or not (test := definition(name, code)):
+        return None
+    again = None if name in _names(test) else evaluated(test, scope)
+    return test if isinstance(again, bool | np.bool_) and again == now else None
 
 
 def _parts(node: ast.expr) -> Iterator[ast.expr]:

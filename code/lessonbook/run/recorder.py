@@ -1,5 +1,6 @@
 """Keeps the journal of the chapter that is running in this kernel."""
 
+import ast
 import difflib
 import linecache
 import re
@@ -30,6 +31,7 @@ from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter, Chunk, Inline
 from lessonbook.ledger.values import Value, as_recorded, as_value
 from lessonbook.project import is_engine
+from lessonbook.run.evidence import parsed
 from lessonbook.run.trace import tracer
 
 _KEY = re.compile(r"[\w-]+(\.[\w-]+)*")
@@ -43,6 +45,7 @@ class Recorder:
         self.journal = Journal()
         self.values: dict[str, Any] = {}  # by key: a value, or a series or frame of them
         self.by_size: dict[object, Value] = {}  # each number that is printed rounded, by its full value
+        self.meanings: dict[str, str] = {}  # by key, of its own values and of those that it borrowed
         self._tables: Counter[str] = Counter()
         self.in_chunk = False
 
@@ -105,7 +108,7 @@ class Recorder:
         if not made.meaning.strip():
             raise ValueError(f"Say what {made.key} is, for the reviewer: its meaning is the third argument.")
         self.journal.values.append(made)
-        self.values[made.key] = self._noted(value)
+        self.values[made.key], self.meanings[made.key] = self._noted(value), made.meaning
 
     def _noted(self, value: Value) -> Value:
         if isinstance(value, float) and not value.is_integer():
@@ -120,6 +123,7 @@ class Recorder:
     def _borrowed(self, entry: Entry) -> Value:
         if self.in_chunk:
             self.step.files += [file for file in entry.origin.data if file not in self.step.files]
+        self.meanings[entry.key] = entry.meaning
         return self._noted(as_value(entry.key, entry.value, entry.shown))
 
     def value(self, key: str) -> Any:
@@ -154,7 +158,11 @@ class Recorder:
 
     @property
     def code_so_far(self) -> list[str]:
-        return [chunk.body for chunk in self.chapter.running[: len(self.journal.steps)]]
+        code = [chunk.body for chunk in self.chapter.running[: len(self.journal.steps)]]
+        if self.in_chunk:  # what it assigns further down has not happened yet
+            line = self.spot("").line
+            code[-1] = ast.unparse(ast.Module([each for each in parsed(code[-1]).body if each.lineno < line], []))
+        return code
 
     def evaluate_due(self) -> list[Inline]:
         """Evaluate the inline expressions that stand between the last chunk and the next."""

@@ -15,7 +15,7 @@ import numpy as np
 
 from lessonbook.ledger.printed import parse_printed
 from lessonbook.ledger.values import Value, as_recorded
-from lessonbook.run.evidence import parsed
+from lessonbook.run.evidence import evaluated, named_test
 
 _READER = "__reader"
 _READABLE = ("abs", "min", "max", "sum")
@@ -94,31 +94,12 @@ class _Rewrite(ast.NodeTransformer):
         return _ask("compare", node, ast.Lambda(ast.arguments(), printed))
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        """`higher = a > b` in a chunk is as good as `a > b` in the claim, while it still comes out the same."""
-        if not isinstance(now := self._scope.get(node.id), bool | np.bool_) or node.id in self._expanding:
-            return node
-        assigned = [
-            statement.value
-            for chunk in self._code
-            for statement in parsed(chunk).body
-            if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == node.id
-        ]
-        if not assigned or not any(isinstance(part, ast.Compare | ast.BoolOp) for part in ast.walk(assigned[-1])):
-            return node
-        if _outcome(assigned[-1], self._scope) != now:
+        if node.id in self._expanding or not (test := named_test(node.id, self._scope, self._code)):
             return node
         self._expanding.add(node.id)
-        expanded: ast.expr = self.visit(copy.deepcopy(assigned[-1]))
+        expanded: ast.expr = self.visit(copy.deepcopy(test))
         self._expanding.remove(node.id)
         return expanded
-
-
-def _outcome(test: ast.expr, scope: dict[str, Any]) -> bool | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return bool(eval(compile(ast.fix_missing_locations(ast.Expression(test)), "<claim>", "eval"), scope))
-    except Exception:  # its variables may since have been given to something else
-        return None
 
 
 def blurred_by_rounding(
@@ -127,5 +108,6 @@ def blurred_by_rounding(
     """The keys of the values whose printed digits turn the test round. `code` is the chunks that have run."""
     reader = _Reader(by_size)
     rewritten = _Rewrite(scope, code).visit(copy.deepcopy(predicate))
-    turned = _outcome(rewritten, scope | {_READER: reader}) == (not holds)
+    outcome = evaluated(rewritten, scope | {_READER: reader})
+    turned = isinstance(outcome, bool | np.bool_) and outcome != holds
     return tuple(dict.fromkeys(reader.blurred)) if turned else ()

@@ -40,15 +40,21 @@ def read_chapters(project: Project) -> list[Chapter]:
     return [read_for_edition(project, file) for file in project.chapter_files]
 
 
+def _run(
+    project: Project, chapters: list[Chapter], runner: Runner, kind: str, files: Snapshot | None
+) -> tuple[list[Text], Journals]:
+    try:
+        return Order(journals := Journals(project, kind, files), chapters).finish(runner), journals
+    except InputsChangedError:
+        return Order(journals := Journals(project, kind), chapters).finish(runner), journals
+
+
 def compute(project: Project, runner: Runner, kind: str = "build", files: Snapshot | None = None) -> Results:
     """`files` spares a second look at the project, if the caller has just had one."""
     chapters = read_chapters(project)
     typed, constants = check_sources(project, chapters)
     try:
-        try:
-            texts = Order(journals := Journals(project, kind, files), chapters).finish(runner)
-        except InputsChangedError:
-            texts = Order(journals := Journals(project, kind), chapters).finish(runner)
+        texts, journals = _run(project, chapters, runner, kind, files)
     except BuildError as error:
         raise BuildError("\n".join([*map(str, typed), str(error)])) from error
     ledger, found = assemble(texts, constants)
@@ -62,7 +68,8 @@ def _files(chapters: list[Chapter]) -> Iterator[str]:
     return (line.place.file for chapter in chapters for line in chapter.lines)
 
 
-def current_ledger(project: Project) -> Ledger:
-    """The ledger of the sources as they are now, even if claims are false."""
+def current(project: Project) -> tuple[list[Text], Ledger]:
+    """The chapters and the ledger as they are now. Nothing is checked, so claims may be false."""
     with Runner(quiet=True) as runner:
-        return compute(project, runner).ledger
+        texts, _ = _run(project, read_chapters(project), runner, "build", None)
+    return texts, assemble(texts, [])[0]

@@ -29,7 +29,6 @@ class Scratch(Recorder):
         self.journal.steps.append(Step())
         self.in_chunk = True
         self.project: Project | None = None
-        self._meanings: dict[str, str] = {}
         with suppress(InputError):  # outside a book, the functions still work
             self.project = Project.load()
             self.chapter.words = self.project.words
@@ -55,10 +54,6 @@ class Scratch(Recorder):
     def spot(self, what: str) -> Spot:
         return Spot(0)
 
-    def record(self, made: Made, value: Value) -> None:
-        super().record(made, value)
-        self._meanings[made.key] = made.meaning
-
     def last_ledger(self) -> Ledger:
         """As the last `check` or build left it."""
         return Ledger((self.project and stored.load(self.project.work / LAST_VALUES)) or {})
@@ -72,7 +67,7 @@ class Scratch(Recorder):
 
     def describe(self, found: object) -> str:
         if isinstance(found, Value):
-            return f"{found.shown}    {found.key}: {self._meanings.get(found.key, '')}".removesuffix(": ")
+            return f"{found.shown}    {found.key}: {self.meanings.get(found.key, '')}".removesuffix(": ")
         if not isinstance(found, Verdict):
             return str(found)
         mark = "FALSE CLAIM" if not found.holds else "NOT AS PRINTED" if found.blurred else "holds"

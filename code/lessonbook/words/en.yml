@@ -14,6 +14,34 @@ rubric: Marking guide
 recall-on-paper: Look back at your prediction
 office-font: Calibri
 
+# A claim's test in words. A `function.` is one that a test may call
+verdict.holds: The test is true, so the data bear these words out.
+verdict.fails: The test is false, so the data do not bear these words out.
+verdict.first: "The test is true, so these words were taken. If it were false: “{other}”"
+verdict.second: "The test is false, so these words were taken. If it were true: “{other}”"
+grounds.and: Are all of these true
+grounds.or: Is one of these true
+grounds.not: Is this false
+grounds.all: Is it true of every item
+grounds.any: Is it true of any item
+grounds.threshold: the author's threshold
+grounds.unnamed: "a value with no meaning given ({code})"
+function.abs: size
+function.min: least
+function.max: greatest
+function.sum: sum
+function.mean: mean
+function.median: median
+function.len: count
+function.round: rounded
+function.idxmin: which is least
+function.idxmax: which is greatest
+
+# The comments in a marked proof
+proof.changed: "Correct: {printed} → {right}"
+proof.not-found: "Not found: {right}. The manuscript has: {sentence}"
+proof.extra: "Not in the manuscript: {printed}"
+
 # A block's default title, and a task's by its `level=`
 block.objectives: Objectives
 block.principle: Remember
@@ -76,8 +104,8 @@ term.meaning: Meaning
 term.kind: Kind
 term.claim: Claim
 term.verdict: Verdict
-term.test: Test
-term.evidence: Values in the test
+term.test: The test as code
+term.grounds: Test
 
 # A formula in words, for its alt text. `tex.NAME` is what \NAME reads as
 spoken.fraction: ({above}) over ({below})
@@ -264,8 +292,8 @@ review.related: Related code ({count})
 review.data: Data read
 review.no-data: No data file was read.
 review.uses: Appears in ({count})
+review.on-paper: in print only
+review.in-alt: alt text of a figure
 review.place: Place
 review.in-formula: Values in the formula
-review.holds: The data bear it out.
-review.fails: The data do not bear it out.
 review.label: Label

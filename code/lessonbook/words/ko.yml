@@ -14,6 +14,34 @@ rubric: 채점 기준
 recall-on-paper: 예측 돌아보기
 office-font: 맑은 고딕
 
+# A claim's test in words. A `function.` is one that a test may call
+verdict.holds: 조건이 참이므로 이 말은 자료와 맞습니다.
+verdict.fails: 조건이 거짓이므로 이 말은 자료와 맞지 않습니다.
+verdict.first: "조건이 참이어서 이렇게 썼습니다. 거짓일 때 쓰는 말: “{other}”"
+verdict.second: "조건이 거짓이어서 이렇게 썼습니다. 참일 때 쓰는 말: “{other}”"
+grounds.and: 아래가 모두 참인가
+grounds.or: 아래 가운데 하나라도 참인가
+grounds.not: 아래가 거짓인가
+grounds.all: 모든 항목에서 참인가
+grounds.any: 한 항목에서라도 참인가
+grounds.threshold: 지은이가 정한 기준
+grounds.unnamed: "뜻을 적지 않은 값({code})"
+function.abs: 절댓값
+function.min: 최솟값
+function.max: 최댓값
+function.sum: 합
+function.mean: 평균
+function.median: 중앙값
+function.len: 개수
+function.round: 반올림
+function.idxmin: 가장 작은 쪽
+function.idxmax: 가장 큰 쪽
+
+# The comments in a marked proof
+proof.changed: "고칠 곳: {printed} → {right}"
+proof.not-found: "찾지 못함: {right}. 원고의 문장: {sentence}"
+proof.extra: "원고에 없는 수: {printed}"
+
 # A block's default title, and a task's by its `level=`
 block.objectives: 학습 목표
 block.principle: 기억할 것
@@ -76,8 +104,8 @@ term.meaning: 뜻
 term.kind: 종류
 term.claim: 주장
 term.verdict: 판정
-term.test: 조건
-term.evidence: 조건에 든 값
+term.test: 조건의 코드
+term.grounds: 조건
 
 # A formula in words, for its alt text. `tex.NAME` is what \NAME reads as
 spoken.fraction: ({above}) 나누기 ({below})
@@ -264,8 +292,8 @@ review.related: 관련된 코드 ({count})
 review.data: 읽은 자료
 review.no-data: 읽은 자료 파일이 없습니다.
 review.uses: 나오는 곳 ({count})
+review.on-paper: 인쇄물에만
+review.in-alt: 그림의 대체 글
 review.place: 위치
 review.in-formula: 수식에 든 값
-review.holds: 자료와 맞습니다.
-review.fails: 자료와 맞지 않습니다.
 review.label: 이름

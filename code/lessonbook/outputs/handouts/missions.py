@@ -14,7 +14,7 @@ from lessonbook.ledger.records import Ledger, Runnable
 from lessonbook.ledger.source import Div
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import STUDENT
-from lessonbook.outputs.handouts.references import in_words
+from lessonbook.ledger.in_words import in_words
 from lessonbook.project.language import Words
 
 _UNPACK = """\

@@ -1,6 +1,7 @@
 """The part of the ledger that the site's review switch may show."""
 
 import re
+from dataclasses import asdict
 from typing import Any
 
 from lessonbook.ledger.records import Ledger, Origin, Use
@@ -48,7 +49,7 @@ def review_data(project: Project, chapters: list[Chapter], ledger: Ledger, pages
         },
         "claims": {
             claim.id: {"shown": claim.text, "predicate": claim.predicate, "holds": claim.holds}
-            | {"evidence": claim.evidence, "uses": uses(claim.uses), **origin(claim.source, claim.origin)}
+            | {"verdict": claim.verdict, "grounds": asdict(claim.grounds), "uses": uses(claim.uses), **origin(claim.source, claim.origin)}
             for claim in ledger.claims
             if claim.id in marked and is_public(claim.uses)
         },

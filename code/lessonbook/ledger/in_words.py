@@ -1,4 +1,4 @@
-"""A handout stands apart from the book, so it cannot number what only the book has."""
+"""A handout or a quoted sentence stands apart from the book, so it cannot number what only the book has."""
 
 import re
 

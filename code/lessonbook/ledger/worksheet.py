@@ -5,7 +5,7 @@ from lessonbook.ledger.lessons import Lesson, on_sheet
 from lessonbook.ledger.source import Div, Line
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import FILLED_SHEET, STUDENT, TEACHER, TEACHERS_KEY, View
-from lessonbook.outputs.handouts.references import in_words
+from lessonbook.ledger.in_words import in_words
 from lessonbook.project.language import Words
 
 type Texts = dict[str, Text]  # by file

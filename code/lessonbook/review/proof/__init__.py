@@ -1,0 +1,1 @@
+"""A typesetter's proof held against the ledger."""

@@ -1,0 +1,59 @@
+"""A proof held against the book, from its text to the findings."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lessonbook.ledger.lessons import lessons
+from lessonbook.ledger.records import Ledger
+from lessonbook.ledger.references import works
+from lessonbook.ledger.text import Text
+from lessonbook.project import Project
+from lessonbook.project.configuration import listed
+from lessonbook.review.proof.coverage import Coverage, best_coverage
+from lessonbook.review.proof.findings import Finding, Places
+from lessonbook.review.proof.furniture import Furniture
+from lessonbook.review.proof.manuscript import Manuscript, manuscript
+from lessonbook.review.proof.pages import Extracted, Proof
+from lessonbook.review.proof.pairing import Numbers
+from lessonbook.review.proof.printout import handouts, the_book
+from lessonbook.review.proof.strays import Strays
+from lessonbook.review.proof.stream import Reader
+
+
+@dataclass(frozen=True)
+class Comparison:
+    proof: Proof
+    coverage: Coverage
+    findings: list[Finding]  # in the order of the pages
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.status != "same"]
+
+
+def _incidental(project: Project, texts: list[Text], ledger: Ledger) -> set[str]:
+    chapters = [text.chapter for text in texts]
+    settings = [project.config["book"], *(chapter.front_matter.settings for chapter in chapters)]
+    text = " ".join([ledger.edition_name(project.words), str(settings), *works(project, chapters)])
+    return {*re.findall(r"\d+", text), *re.findall(r"\d+(?:\.\d+)+", text)}
+
+
+def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted: Extracted) -> Comparison | None:
+    """None if the proof has nothing of the book."""
+    proof = Proof(extracted, reader := Reader())
+
+    def documents() -> Iterator[Manuscript]:
+        yield manuscript(the_book(project, texts), reader)
+        for printout in handouts(project, texts, lessons(project, [text.chapter for text in texts])):
+            yield manuscript(printout, reader)
+
+    if not (coverage := best_coverage(documents(), proof.stream)):
+        return None
+    (alignment := coverage.alignment).complete(coverage.passages)
+    numbers = Numbers(alignment, furniture := Furniture(alignment, proof, project.words))
+    numbers.pair_all(coverage.passages)
+    suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
+    findings = Places(alignment, numbers, proof, ledger, suffixes).findings(coverage.passages)
+    findings += list(Strays(alignment, numbers, furniture, proof).findings(findings, _incidental(project, texts, ledger)))
+    return Comparison(proof, coverage, sorted(findings, key=lambda finding: (finding.page, finding.tokens[0])))

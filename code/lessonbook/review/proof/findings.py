@@ -1,0 +1,151 @@
+"""What the proof prints in each place, held against what the book has there."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from lessonbook.checks.names import WORD_END
+from lessonbook.ledger.korean import numerals
+from lessonbook.ledger.markup import shortened
+from lessonbook.ledger.records import Ledger
+from lessonbook.review.proof.alignment import FREE, Alignment
+from lessonbook.review.proof.manuscript import Place
+from lessonbook.review.proof.pages import Proof
+from lessonbook.review.proof.pairing import Numbers
+from lessonbook.review.proof.senses import same_negation, says_the_same
+from lessonbook.review.proof.signs import with_signs
+from lessonbook.review.proof.wording import Wording
+
+type Status = Literal["changed", "not found", "extra", "same"]
+REWORDED = "Reworded, and no word of it is turned round. Read it."
+
+
+@dataclass(frozen=True)
+class Finding:
+    status: Status
+    key: str  # or the claim's id. A number that is not the ledger's has none
+    meaning: str
+    printed: str
+    right: str
+    page: int  # as `Line.page`. Of a place that was not found: where it would be
+    section: str
+    sentence: str  # the proof's, where that matters, and otherwise the book's
+    tokens: tuple[int, ...]  # of the proof, to mark
+    note: str = ""
+
+
+class Places:
+    def __init__(self, alignment: Alignment, numbers: Numbers, proof: Proof, ledger: Ledger, suffixes: set[str]):
+        """`suffixes` may follow a name, as 시 follows a town's."""
+        self._alignment, self._numbers, self._proof, self._suffixes = alignment, numbers, proof, suffixes
+        self._book, self._ours, self._theirs = alignment.book, alignment.book.stream, proof.stream
+        self._entries, self._claims = ledger.entries, {claim.id: claim for claim in ledger.claims}
+        self._wording = Wording(alignment, proof)
+
+    def _finding(self, status: Status, place: Place, tokens: list[int], note: str = "") -> Finding:
+        passage, entry = self._book.passages[place.passage], self._entries.get(place.name)
+        printed, sentence = place.shown if tokens else "", self._book.quote(place.passage)
+        if status == "changed" or note:
+            printed = with_signs(self._theirs, tokens[0], tokens[-1], self._wording.text(tokens))
+            sentence = self._wording.sentence(passage.tokens)
+        tokens = tokens or [self._alignment.nearest(place.tokens.start)]
+        where = self._proof.line(tokens[0]).page, passage.section, shortened(sentence), tuple(tokens)
+        return Finding(status, place.name, entry.meaning if entry else "", printed, place.shown, *where, note)
+
+    def _intact(self, tokens: range) -> list[int]:
+        """The proof's tokens, if each of these is paired and nothing has come between them."""
+        paired = self._alignment.to_proof[tokens.start : tokens.stop]
+        if FREE in paired or paired != sorted(paired):
+            return []
+        whole = range(paired[0], self._numbers.last_piece(paired[-1]) + 1)
+        owners = (self._alignment.to_book[printed] for printed in whole)
+        return [] if FREE in owners else [printed for printed in whole if self._alignment.to_book[printed] in tokens]
+
+    def _is_a_word(self, found: list[int]) -> bool:
+        """A name may have grown into another one. It may only have gained a particle."""
+        theirs, first, after = self._theirs, found[0], found[-1] + 1
+
+        def is_added(token: int, seam: int) -> bool:
+            is_letter = 0 <= token < len(theirs) and token not in theirs.numbers and found[token > first and -1] not in theirs.numbers
+            return is_letter and self._alignment.to_book[token] == FREE and not theirs.before(seam)
+
+        if is_added(first - 1, first):
+            return False
+        if not is_added(after, after):
+            return True
+        start = theirs.starts[after]
+        ends = [start + len(suffix) for suffix in ("", *self._suffixes) if theirs.text.startswith(suffix, start)]
+        return any(WORD_END.match(theirs.text, end) for end in ends)
+
+    def _search(self, place: Place, among: list[int]) -> list[int]:
+        """The value among these tokens: as it is, or a count in words for one in digits, or the reverse."""
+        entry, theirs = self._entries.get(place.name), self._theirs
+        count = entry.value if entry and isinstance(entry.value, int) else None
+        if count is not None and not place.shown[-1].isdigit():
+            if found := [token for token in among if theirs.numbers.get(token) == str(count)]:
+                return found[:1]
+        letters = "".join(theirs.exact[token] for token in among)
+        spelled = numerals(count) if count is not None else []
+        own = self._ours.exact[place.tokens.start : place.tokens.stop]
+        for spelling in [own] * (len(own) > 1 or own.isalpha()) + spelled:
+            for match in re.finditer(re.escape(spelling), letters):
+                if self._is_a_word(found := among[match.start() : match.end()]):
+                    return found
+        return []
+
+    def _whole_words(self, tokens: list[int]) -> list[int]:
+        theirs, first, last = self._theirs, tokens[0], tokens[-1]
+        while first and not theirs.before(first) and self._alignment.to_book[first - 1] == FREE:
+            first -= 1
+        while last + 1 < len(theirs) and not theirs.before(last + 1) and self._alignment.to_book[last + 1] == FREE:
+            last += 1
+        return [*range(first, tokens[0]), *tokens, *range(tokens[-1] + 1, last + 1)]
+
+    def _value(self, place: Place) -> Finding:
+        passage = self._book.passages[place.passage].tokens
+        if found := self._intact(place.tokens):
+            agrees = all(self._numbers.agrees(token) for token in place.tokens if token in self._ours.numbers)
+            if self._is_a_word(found):
+                return self._finding("same" if agrees else "changed", place, found)
+            return self._finding("changed", place, self._whole_words(found))
+        if not self._alignment.is_present(passage):
+            return self._finding("not found", place, [])
+        opposite = self._wording.opposite(place.tokens, passage)
+        # With nothing in its place, it may have moved within its sentence. Otherwise two may have been exchanged.
+        if found := self._search(place, opposite or self._alignment.beside(passage)):
+            return self._finding("same", place, found)
+        is_number = place.tokens.start in self._ours.numbers and len(place.tokens) == 1
+        if not opposite or (is_number and self._wording.widened(place.tokens, passage) != place.tokens):
+            return self._finding("not found", place, [])
+        return self._finding("changed", place, opposite)
+
+    def _claim(self, place: Place) -> Finding:
+        passage, ours, claim = self._book.passages[place.passage].tokens, self._ours, self._claims.get(place.name)
+        start, stop = place.tokens.start, place.tokens.stop
+        while start > passage.start and not ours.before(start):
+            start -= 1
+        while stop < passage.stop and not ours.before(stop):
+            stop += 1
+        passage = range(passage.start, max(passage.stop, stop))  # a claim may be two sentences
+        opposite = self._wording.opposite(range(start, stop), passage)
+        if not opposite or not self._alignment.is_present(passage):
+            return self._finding("not found", place, [])
+        if claim and not claim.holds:
+            return self._finding("changed", place, opposite, "The data no longer bear this out. Run `check`.")
+        wide = self._wording.widened(range(start, stop), passage)
+        right, printed = ours.source[ours.starts[wide.start] : ours.end(wide[-1])], self._wording.text(opposite)
+        if found := self._intact(place.tokens):
+            is_same = len(opposite) == len(wide) == stop - start or same_negation(right, printed)
+            return self._finding("same", place, found) if is_same else self._finding("changed", place, opposite)
+        if says_the_same(right, printed, right.replace(place.shown, claim.otherwise) if claim and claim.otherwise else ""):
+            return self._finding("same", place, opposite, REWORDED)
+        return self._finding("changed", place, opposite)
+
+    def findings(self, passages: range) -> list[Finding]:
+        places = [place for place in self._book.places if place.passage in passages]
+        found = ((self._claim if place.kind == "claim" else self._value)(place) for place in places)
+        return [
+            finding
+            for finding, place in zip(found, places, strict=True)
+            if finding.status != "not found" or not self._book.passages[place.passage].optional
+        ]

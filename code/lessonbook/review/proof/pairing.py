@@ -1,0 +1,131 @@
+"""Pairs the numbers that stand between the same words, whether or not they agree."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import LCSseq
+
+from lessonbook.review.proof.alignment import FREE, Alignment
+from lessonbook.review.proof.furniture import Furniture
+from lessonbook.review.proof.signs import same_signs
+from lessonbook.review.proof.stream import digits_of
+
+_BREAK = re.compile(r"\s*[.,]?\s*")
+
+
+class Numbers:
+    def __init__(self, alignment: Alignment, furniture: Furniture) -> None:
+        self._alignment, self._furniture = alignment, furniture
+        self._book, self._proof = alignment.book, alignment.proof
+        self._whole: dict[int, tuple[str, int]] = {}  # a number that the layout cut up: its text and its last piece
+
+    def text(self, printed: int) -> str:
+        return self._whole.get(printed, (self._proof.numbers[printed],))[0]
+
+    def last_piece(self, printed: int) -> int:
+        return self._whole.get(printed, ("", printed))[1]
+
+    def agrees(self, token: int) -> bool:
+        """Whether a paired number of the manuscript is printed as it is."""
+        first = self._alignment.to_proof[token]
+        signs = same_signs(self._book.stream, token, self._proof, first, self.last_piece(first))
+        return signs and self._ours([token]) == self._theirs([first])
+
+    def _ours(self, tokens: list[int]) -> list[str]:
+        return [digits_of(self._book.stream.numbers[token]) for token in tokens]
+
+    def _theirs(self, printed: list[int]) -> list[str]:
+        return [digits_of(self.text(each)) for each in printed]
+
+    def _pieces(self, first: int) -> Iterator[tuple[str, int]]:
+        """The number that starts here, if a narrow cell or a formula's spacing has broken it once or twice."""
+        text, proof = self._proof.numbers[first], self._proof
+        for piece in (first + 1, first + 2):
+            if piece not in proof.numbers or self._alignment.to_book[piece] != FREE:
+                return
+            if not _BREAK.fullmatch(between := proof.before(piece)) or "\t" in between or between in (", ", ". "):
+                return
+            text += between.strip() + proof.numbers[piece]
+            yield text, piece
+
+    def _mended(self, printed: list[int], tokens: list[int]) -> list[int]:
+        """The numbers among `printed`, with those made whole that then are what the manuscript has."""
+        wanted, mended = self._ours(tokens), list[int]()
+        # A note's mark is raised, which the text of a PDF does not show.
+        marked = [each for each, token in zip(wanted, tokens, strict=True) if token + 1 in self._book.numbered]
+        for first in (each for each in printed if each in self._proof.numbers):
+            if mended and first <= self.last_piece(mended[-1]) and first > mended[-1]:
+                continue
+            mended.append(first)
+            own = digits_of(self._proof.numbers[first])
+            joined = [each for each in self._pieces(first) if digits_of(each[0]) in wanted]
+            if joined and (own, self._proof.numbers[first + 1]) not in pairwise(wanted):
+                self._whole[first] = joined[-1]
+            elif own not in wanted and (bare := [n for n in marked if re.fullmatch(rf"{re.escape(n)}\.?\d\d?", own)]):
+                self._whole[first] = bare[0], first
+        return mended
+
+    def _take(self, tokens: list[int], printed: list[int]) -> None:
+        for token, first in zip(tokens, printed, strict=True):
+            for piece in range(self.last_piece(first), first - 1, -1):
+                self._alignment.pair(token, piece)
+
+    def _equal(self, tokens: list[int], printed: list[int]) -> list[tuple[int, int]]:
+        blocks = LCSseq.opcodes(self._ours(tokens), self._theirs(printed)).as_matching_blocks()
+        return [(block.a + step, block.b + step) for block in blocks for step in range(block.size)]
+
+    def _pair(self, tokens: list[int], free: list[int]) -> None:
+        """If there are as many on both sides, by their order alone: two values may have been exchanged."""
+        printed = self._mended(free, tokens)
+        if self._ours(tokens) == self._theirs(printed):
+            return self._take(tokens, printed)
+        plain = [each for each in printed if not self._furniture.has(each)]
+        for choice in (plain, printed):
+            if len(equal := self._equal(tokens, choice)) == len(tokens):
+                return self._take(tokens, [choice[at] for _, at in equal])
+            if len(choice) == len(tokens):
+                return self._take(tokens, choice)
+        for (ours, theirs), (next_ours, next_theirs) in pairwise([(-1, -1), *equal, (len(tokens), len(printed))]):
+            self._take(tokens[next_ours : next_ours + 1], printed[next_theirs : next_theirs + 1])
+            self._pair_alike(tokens[ours + 1 : next_ours], printed[theirs + 1 : next_theirs])
+        return None
+
+    def _pair_alike(self, tokens: list[int], printed: list[int]) -> None:
+        printed = [each for each in printed if not self._furniture.has(each)]
+        if len(tokens) == len(printed):
+            return self._take(tokens, printed)
+        for token, right in zip(tokens, self._ours(tokens), strict=True):
+            likeness = [fuzz.ratio(right, each) for each in self._theirs(printed)]
+            if max(likeness, default=0) >= 60:
+                self._take([token], [printed.pop(likeness.index(max(likeness)))])
+        return None
+
+    def pair_all(self, passages: range) -> None:
+        alignment, inside = self._alignment, self._book.passages[passages.start : passages.stop]
+        unfinished = [each for each in inside if FREE in alignment.to_proof[each.tokens.start : each.tokens.stop]]
+        is_absent = {
+            each.tokens: not alignment.is_present(each.tokens) or (each.optional and not alignment.beside(each.tokens))
+            for each in unfinished
+        }
+        waiting = {token for tokens, absent in is_absent.items() if not absent for token in self._unpaired(tokens)}
+        for gap in alignment.gaps(range(inside[0].tokens.start, inside[-1].tokens.stop)):
+            if tokens := [token for token in gap if token in waiting]:
+                self._pair(tokens, alignment.opposite(gap, 2 * len(gap) + 40))
+        for own, absent in is_absent.items():
+            if not (tokens := self._unpaired(own)):
+                continue
+            if not absent:  # moved within its sentence, or in a row that runs over two pages
+                self._pair(tokens, alignment.beside(own))
+                continue
+            # A sentence that was written anew stands where it stood, with all of its numbers.
+            gap = range(alignment.gap_before(tokens[0]).start, alignment.gap_after(tokens[0]).stop)
+            free = self._mended(alignment.opposite(gap, 2 * len(own)), tokens)
+            printed = [each for each in free if not self._furniture.has(each)]
+            if len(equal := self._equal(tokens, printed)) == len(tokens):
+                self._take(tokens, [printed[at] for _, at in equal])
+
+    def _unpaired(self, tokens: range) -> list[int]:
+        numbers = self._book.stream.numbers
+        return [token for token in tokens if token in numbers and self._alignment.to_proof[token] == FREE]

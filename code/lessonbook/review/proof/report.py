@@ -1,0 +1,66 @@
+"""A proof's findings as people read them: the report in the terminal, and the errata sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from lessonbook.ledger.csv_file import csv_bytes
+from lessonbook.ledger.records import Ledger
+from lessonbook.project.language import Words
+from lessonbook.review.errata import PROOF_COLUMNS
+from lessonbook.review.proof.comparison import Comparison
+from lessonbook.review.proof.findings import Finding
+
+
+def _where(finding: Finding, comparison: Comparison) -> str:
+    return f"{'page' if comparison.proof.extracted.pages else 'paragraph'} {finding.page}"
+
+
+def _covers(comparison: Comparison) -> str:
+    book, covered = comparison.coverage.alignment.book, comparison.coverage.passages
+    first, last = book.passages[covered.start], book.passages[covered[-1]]
+    if comparison.coverage.in_part:
+        files = first.part if first.part == last.part else f"{first.part} to {last.part}"
+        return f"only a part of {book.name}, from “{first.section}” to “{last.section}” ({files})"
+    if len(covered) == len(book.passages):
+        return f"the whole of {book.name}"
+    titles = {passage.part: passage.section for passage in reversed(book.passages) if passage.section}
+    named = [f"{part} (“{titles[part]}”)" if part in titles else part for part in dict.fromkeys((first.part, last.part))]
+    return f"only {' to '.join(named)}"
+
+
+def _other_editions(comparison: Comparison, ledger: Ledger, say: Words) -> set[str]:
+    name = r"\s*".join(map(re.escape, say("edition", fingerprint="\0").split())).replace("\0", "([0-9a-f]{8})")
+    return set(re.findall(name, comparison.proof.stream.text)) - {ledger.fingerprint}
+
+
+def report(comparison: Comparison, ledger: Ledger, say: Words) -> Iterator[str]:
+    """What needs no correction comes first, so that a terminal leaves the rest in view."""
+    for each in [each for each in comparison.findings if each.status == "same" and each.note] + comparison.faults:
+        what = {"extra": f"{each.printed} is not in the book here", "not found": each.right}
+        values = what.get(each.status, f"printed {each.printed}, should be {each.right}")
+        about = ": ".join(filter(None, (each.key if each.meaning else f"claim {each.key}" * bool(each.key), each.meaning)))
+        yield f"{each.status:10}{_where(each, comparison)}: {values}" + f"  ({about})" * bool(about)
+        yield from (f"{'':10}{detail}" for detail in (each.sentence, each.note) if detail)
+    counts = Counter(finding.status for finding in comparison.findings)
+    yield ""
+    yield f"The proof covers {_covers(comparison)}."
+    for other in sorted(_other_editions(comparison, ledger, say)):
+        yield f"It says that it is of edition {other}. The book is now edition {ledger.fingerprint}."
+    if pages := comparison.proof.extracted.without_text:
+        yield f"No text on page {', '.join(map(str, pages))}: it is a picture or a scan."
+    yield "Text inside images is not checked, and neither are running heads."
+    yield (
+        f"{counts['same']} same, {counts['changed']} changed, {counts['not found']} not found, "
+        f"{counts['extra']} extra (numbers that the proof has and the book has not)."
+    )
+
+
+def errata_csv(comparison: Comparison) -> bytes:
+    """A row for each correction, then one for each place found the same."""
+    ordered = sorted(comparison.findings, key=lambda each: (each.status == "same", each.status == "same" and not each.note))
+    rows = [
+        (f.status, _where(f, comparison), f.printed, f.right, f.sentence, f.section, f.key, f.meaning, f.note)
+        for f in ordered
+    ]
+    return csv_bytes([PROOF_COLUMNS, *rows])

@@ -32,6 +32,8 @@ dependencies:
   - xlsxwriter>=3.2
   - python-docx>=1.2
   - pypdf>=6
+  - lxml>=5
+  - rapidfuzz>=3.14
   - fonttools>=4.60
   - tqdm>=4.66
   # Tests and checks of the code
@@ -49,12 +51,14 @@ dependencies:
       - noto-cjk-sans-jp-regular==0.0.1 --hash=sha256:7d3db65a6fdc4cc64d7bed5c869a1f70c99da9ef4cbce9c5dd94756207a2ac85
       - noto-cjk-sans-jp-bold==0.0.1 --hash=sha256:984e41581220dc11b9d961f1a538f2620c5040b51f2b10be1b9a499a1c5c0613
       - uharfbuzz>=0.50
-      - playwright>=1.50
       - pypdfium2>=5
+      - playwright>=1.50
+      - python-hwpx>=6.9
       - build
       - hatchling
       - import-linter>=2.6
       - pandas-stubs==3.1.2.261202
+      - types-lxml
       - types-openpyxl
       - types-psutil
       - types-PyYAML

@@ -19,6 +19,7 @@ from pypdf import PdfReader
 
 ROOT = Path(__file__).resolve().parents[1]
 OUTPUTS = (
+    "_review/book.docx",
     *("_book/book.pdf", "_book/handouts/student.pdf", "_book/handouts/student.docx", "_book/handouts/lesson.ipynb"),
     *("_teacher/teacher.pdf", "_review/review.pdf", "_review/numbers.xlsx"),
 )

@@ -52,7 +52,12 @@ function M.div(div)
 end
 
 function M.span(span)
-  return span.classes:includes("failed") and pandoc.Span(span.content, { class = "mark" }) or span
+  if span.classes:includes("failed") then
+    return pandoc.Span(span.content, { class = "mark" })
+  end
+  -- These styles look like plain text, until an editor gives them a colour to see what must not be retyped.
+  span.attributes["custom-style"] = span.attributes.key and "Value" or span.attributes.claim and "Claim" or span.attributes["custom-style"]
+  return span
 end
 
 function M.image(image)

@@ -98,7 +98,9 @@ class Grounds:
             self._legend += [f"{shown}: {self._say('grounds.threshold')}"] * (whole or is_named)
             return shown
         if not meaning and (worked := self._worked(node, function, arguments)):
-            return f"{worked} [= {shown}]" if whole else f"({worked})" if isinstance(node, ast.BinOp) else worked
+            if whole:  # it is worked out from the full values, of which the printed digits are shown
+                return f"{worked} [{'≈' if isinstance(found, float) and found % 1 else '='} {shown}]"
+            return f"({worked})" if isinstance(node, ast.BinOp) else worked
         items = (_items(found) or [("", found)])[:_MOST_ITEMS]
         meanings = [meaning.replace("{}", str(label)) or self._meaning(each) for label, each in items]
         if all(meanings) and len(set(meanings)) == len(meanings) > 1:

@@ -9,7 +9,8 @@ import { highlightedLines } from "../highlight.js";
  * The numbers in `code`, `data` and `uses` are positions in `ReviewData.shared`.
  * @typedef {{source: [string, number], code: number[], data: number[]}} Origin
  * @typedef {Origin & {kind: string, shown: string, value: string, meaning: string, uses: number[]}} Value
- * @typedef {Origin & {shown: string, predicate: string, holds: boolean, evidence: object, uses: number[]}} Claim
+ * @typedef {{text: string, parts: Ground[]}} Ground
+ * @typedef {Origin & {shown: string, predicate: string, holds: boolean, verdict: string, grounds: Ground, uses: number[]}} Claim
  * @typedef {object} ReviewData
  * @property {Record<string, Value>} values
  * @property {Record<string, Claim>} claims
@@ -89,16 +90,15 @@ function originParts({ shared }, { source, code: snippets, data: files }) {
 
 /**
  * @param {ReviewData} data
- * @param {string} name
- * @param {number[]} uses
+ * @param {number[]} uses each leads to a mark by its place, to a figure by its id, or is on no page
  */
-function useParts({ shared, pages }, name, uses) {
+function useParts({ shared, pages }, uses) {
   const items = uses.map((position) => {
-    const [page, section, sentence] = shared[position];
-    const href = `${siteUrl(page)}#${new URLSearchParams({ review: name, in: sentence.slice(0, 40), under: section })}`;
+    const [page, section, sentence, at] = shared[position];
+    const href = at !== null && `${siteUrl(page)}#${typeof at === "number" ? "review=" : ""}${at}`;
     const title = pages[page] ?? page;
     const place = !section || title.endsWith(section) ? title : `${title} › ${section}`;
-    return h("li", null, h("a", { href }, place), h("span", { class: "quoted" }, sentence));
+    return h("li", null, href ? h("a", { href }, place) : place, h("span", { class: "quoted" }, sentence));
   });
   return items.length ? [h("h3", null, say("review.uses", { count: items.length })), h("ul", null, items)] : [];
 }
@@ -125,9 +125,17 @@ export function showValues(data, keys, opener) {
       [say("review.place"), code(value.source.join(":"))],
     ]);
     const shown = h("p", { class: "shown" }, value.shown);
-    return h("section", null, shown, about, originParts(data, value), useParts(data, key, value.uses));
+    return h("section", null, shown, about, originParts(data, value), useParts(data, value.uses));
   });
   showPanel(sections.length > 1 ? say("review.in-formula") : say("term.value"), opener, sections);
+}
+
+/**
+ * @param {Ground} ground
+ * @returns {HTMLElement}
+ */
+function groundItem({ text, parts }) {
+  return h("li", null, text, parts.length > 0 && h("ul", null, parts.map(groundItem)));
 }
 
 /**
@@ -138,28 +146,28 @@ export function showValues(data, keys, opener) {
 export function showClaim(data, id, opener) {
   const claim = data.claims[id];
   if (!claim) return showFailure(opener);
+  const verdict = h("p", { class: "verdict" }, claim.holds ? claim.verdict : h("strong", { class: "failed" }, claim.verdict));
+  const grounds = [h("h3", null, say("term.grounds")), h("ul", { class: "grounds" }, groundItem(claim.grounds))];
   const about = facts([
-    [say("term.verdict"), claim.holds ? say("review.holds") : h("strong", { class: "failed" }, say("review.fails"))],
     [say("term.test"), code(claim.predicate)],
     [say("review.place"), code(claim.source.join(":"))],
   ]);
-  const evidence = Object.entries(claim.evidence).map(([part, result]) => h("li", null, code(part), ` → ${result}`));
-  const grounds = evidence.length > 0 && [h("h3", null, say("term.evidence")), h("ul", null, evidence)];
   const shown = h("p", { class: "shown" }, claim.shown);
-  showPanel(say("term.claim"), opener, shown, about, grounds, originParts(data, claim), useParts(data, id, claim.uses));
+  showPanel(say("term.claim"), opener, shown, verdict, grounds, about, originParts(data, claim), useParts(data, claim.uses));
 }
 
 /**
  * @param {ReviewData} data
  * @param {string} label
+ * @param {string} caption
  * @param {HTMLElement} opener
  */
-export function showFigure(data, label, opener) {
+export function showFigure(data, label, caption, opener) {
   const figure = data.figures[label];
   if (!figure) return showFailure(opener);
   const about = facts([
     [say("review.label"), code(label)],
     [say("review.place"), code(figure.source.join(":"))],
   ]);
-  showPanel(say("figure"), opener, about, originParts(data, figure));
+  showPanel(say("figure"), opener, caption && h("p", { class: "caption" }, caption), about, originParts(data, figure));
 }

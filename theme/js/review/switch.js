@@ -4,6 +4,7 @@ import { loadData, say } from "../book.js";
 import { all, button, h, plainText } from "../dom.js";
 import { tab } from "../storage.js";
 import { closePanel, showClaim, showFailure, showFigure, showValues } from "./panel.js";
+import { closeAnswers, goTo } from "./places.js";
 
 const MARKS = ".value[data-key], .claim[data-claim]";
 
@@ -42,39 +43,31 @@ function setMarks(main, on) {
   }
 }
 
+/**
+ * With its number. A panel of a larger figure has that figure's caption before its own.
+ * @param {Element | null | undefined} inner
+ * @returns {string}
+ */
+function captionOf(inner) {
+  const figure = inner?.closest("figure");
+  return figure ? `${captionOf(figure.parentElement)} ${plainText(figure.querySelector(":scope > figcaption"))}`.trim() : "";
+}
+
 /** @param {HTMLElement} main */
 function addFigureLinks(main) {
   for (const image of all(main, 'img[src*="figures/"]')) {
     const source = image.getAttribute("src") ?? "";
     const label = decodeURIComponent(source.replace(/^.*\/|\.svg$/g, ""));
-    const code = button(say("review.figure-code"), () => withData(code, (data) => showFigure(data, label, code)), "quiet");
+    const code = button(say("review.figure-code"), () => withData(code, (data) => showFigure(data, label, captionOf(image), code)), "quiet");
     const table = h("a", { class: "button quiet", href: source.replace(/\.svg$/, ".csv"), download: true }, say("review.figure-data"));
     image.closest("figure")?.after(h("div", { class: "figure-links" }, code, table));
   }
 }
 
 /**
- * Go to the place that a panel's link names: `#review=KEY&in=SENTENCE&under=SECTION`.
- * @param {HTMLElement} main
- * @param {URLSearchParams} place
- */
-function visit(main, place) {
-  const has = (/** @type {Element | null} */ element, /** @type {string | null} */ words) =>
-    Boolean(words) && plainText(element).replace(/\s/g, "").includes((words ?? "").replace(/\s/g, ""));
-  const marks = all(main, MARKS).filter((mark) => namesOf(mark).includes(place.get("review") ?? ""));
-  const heading = all(main, "h2, h3, h4").find((candidate) => has(candidate, place.get("under")));
-  const target =
-    marks.find((mark) => has(mark.closest("p, li, tr, figcaption"), place.get("in"))) ??
-    marks.find((mark) => heading?.parentElement?.contains(mark)) ??
-    heading ??
-    marks[0];
-  target?.scrollIntoView({ block: "center" });
-  target?.focus({ preventScroll: true });
-}
-
-/**
  * @param {HTMLElement} main
  * @param {HTMLElement} tools
+ * @returns {() => void} goes to the place that the address names, once the page has its full height
  */
 export function mountReview(main, tools) {
   const isOn = () => document.documentElement.classList.contains("reviewing");
@@ -93,15 +86,16 @@ export function mountReview(main, tools) {
     } else {
       newMarks.disconnect();
       closePanel();
+      closeAnswers(main);
     }
   }
 
   function followLink() {
-    const place = new URLSearchParams(location.hash.slice(1));
-    if (!place.has("review")) return;
+    const place = new URLSearchParams(location.hash.slice(1)).get("review");
+    if (place === null) return;
     turn(true);
     closePanel();
-    visit(main, place);
+    goTo(main, place);
   }
 
   /** @param {MouseEvent | KeyboardEvent} event */
@@ -117,6 +111,8 @@ export function mountReview(main, tools) {
   main.addEventListener("click", activate);
   main.addEventListener("keydown", activate);
   addEventListener("hashchange", followLink);
+  // A link to the place that the address names already changes nothing in it.
+  addEventListener("click", ({ target }) => target instanceof HTMLAnchorElement && target.href === location.href && followLink());
   turn(tab.get("review") === true);
-  followLink();
+  return followLink;
 }

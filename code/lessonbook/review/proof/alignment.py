@@ -18,6 +18,7 @@ FREE = -1
 _CONTEXT = 30  # tokens on each side of a passage that tell its copies apart
 _COMMON = 64  # a run that the proof has more often than this places nothing
 _SURE = 0.15  # a match that costs less than this needs no long run to be believed
+_LIKELY = 0.5
 _LONGEST_GAP = 1_500  # tokens without one run in common are not the same text
 _PRESENT = 0.4  # of a passage's letters
 
@@ -39,8 +40,12 @@ class Alignment:
         self.to_proof, self.to_book = [FREE] * len(book.stream), [FREE] * len(proof)
         self._in_value = {token for place in book.places if place.kind == "value" for token in place.tokens}
         self._shortest = seeds.size // 3
-        for cost, index, shift in sorted(self._candidates()):
-            self._place(book.passages[index].tokens, shift, is_sure=cost < _SURE)
+        self._doubtful: list[tuple[int, int]] = []  # they wait until the text around them has had its turn
+        for cost, is_alike, index, shift in sorted(self._candidates()):
+            if is_alike or cost < _LIKELY:
+                self._place(book.passages[index].tokens, shift, is_sure=cost < _SURE)
+            else:
+                self._doubtful.append((index, shift))
 
     def pair(self, token: int, printed: int, count: int = 1) -> None:
         self.to_proof[token : token + count] = range(printed, printed + count)
@@ -57,7 +62,7 @@ class Alignment:
         found = ((start, self._seeds.at.get(exact[start : start + size], ())) for start in starts)
         return {at - start for start, places in found if len(places) <= _COMMON for at in places}
 
-    def _candidates(self) -> Iterator[tuple[float, int, int]]:
+    def _candidates(self) -> Iterator[tuple[float, bool, int, int]]:
         """Each passage where its own words, or its neighbours', suggest, with how unlike the text there is."""
         ours, theirs = self.book.stream.exact, self.proof.exact
         shifts = [set(), *(self._shifts(passage.tokens) for passage in self.book.passages), set()]
@@ -69,7 +74,7 @@ class Alignment:
                 unlike = Indel.distance(own, theirs[first:last])
                 if shift in shifts[index + 1] or unlike < len(own):
                     around = Indel.distance(wide, theirs[max(first - _CONTEXT, 0) : last + _CONTEXT])
-                    yield (unlike + around) / (len(own) + 2 * _CONTEXT), index, shift
+                    yield (unlike + around) / (len(own) + 2 * _CONTEXT), 2 * unlike < len(own), index, shift
 
     def _place(self, tokens: range, shift: int, *, is_sure: bool) -> None:
         ours, theirs, start, stop = self.book.stream, self.proof, tokens.start, tokens.stop
@@ -154,15 +159,19 @@ class Alignment:
             return
         theirs = "".join(self.proof.masked[printed] for printed in free)
         for start, first, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
-            if size >= min(self._shortest, len(gap)):
-                self._pair_letters(zip(gap[start : start + size], free[first : first + size], strict=True))
+            block = gap[start : start + size]
+            is_flush = start == first == 0 or (start + size, first + size) == (len(gap), len(free))
+            if is_flush or (size >= self._shortest and not self._in_value.issuperset(block)):
+                self._pair_letters(zip(block, free[first : first + size], strict=True))
 
     def complete(self, passages: range) -> None:
         """Fill the gaps within these passages, and give up all the others."""
         inside = self.book.passages[passages.start : passages.stop]
         tokens = range(inside[0].tokens.start, inside[-1].tokens.stop)
         self.release([*range(tokens.start), *range(tokens.stop, len(self.to_proof))])
-        for _ in range(2):  # what a missing passage took by chance is its neighbour's the second time
+        for doubtful in ((), self._doubtful, ()):  # what a missing passage took by chance is free the next time
+            for index, shift in (each for each in doubtful if each[0] in passages):
+                self._place(self.book.passages[index].tokens, shift, is_sure=False)
             for gap in self.gaps(tokens):
                 self._fill(gap)
             for passage in inside:

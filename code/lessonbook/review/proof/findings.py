@@ -1,7 +1,9 @@
 """What the proof prints in each place, held against what the book has there."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from lessonbook.checks.names import WORD_END
@@ -61,21 +63,24 @@ class Places:
         owners = (self._alignment.to_book[printed] for printed in whole)
         return [] if FREE in owners else [printed for printed in whole if self._alignment.to_book[printed] in tokens]
 
+    def _is_added(self, printed: int, step: int) -> bool:
+        """Whether the proof's word goes on beyond this letter, to one side, with letters that are not the book's."""
+        theirs = self._theirs
+        for token in (printed + step, printed + 2 * step):
+            is_letter = 0 <= token < len(theirs) and theirs.numbers.keys().isdisjoint((printed, token))
+            if not is_letter or theirs.before(token + (step < 0)):
+                return False
+            if self._alignment.to_book[token] == FREE:
+                return True
+        return False
+
     def _is_a_word(self, found: list[int]) -> bool:
         """A name may have grown into another one. It may only have gained a particle."""
-        theirs, first, after = self._theirs, found[0], found[-1] + 1
-
-        def is_added(token: int, seam: int) -> bool:
-            is_letter = 0 <= token < len(theirs) and token not in theirs.numbers and found[token > first and -1] not in theirs.numbers
-            return is_letter and self._alignment.to_book[token] == FREE and not theirs.before(seam)
-
-        if is_added(first - 1, first):
+        if self._is_added(found[0], -1):
             return False
-        if not is_added(after, after):
-            return True
-        start = theirs.starts[after]
-        ends = [start + len(suffix) for suffix in ("", *self._suffixes) if theirs.text.startswith(suffix, start)]
-        return any(WORD_END.match(theirs.text, end) for end in ends)
+        text, start = self._theirs.text, self._theirs.end(found[-1])
+        ends = (start + len(suffix) for suffix in ("", *self._suffixes) if text.startswith(suffix, start))
+        return not self._is_added(found[-1], 1) or any(WORD_END.match(text, end) for end in ends)
 
     def _search(self, place: Place, among: list[int]) -> list[int]:
         """The value among these tokens: as it is, or a count in words for one in digits, or the reverse."""
@@ -101,6 +106,9 @@ class Places:
             last += 1
         return [*range(first, tokens[0]), *tokens, *range(tokens[-1] + 1, last + 1)]
 
+    def _is_number(self, place: Place) -> bool:
+        return place.tokens.start in self._ours.numbers and len(place.tokens) == 1
+
     def _value(self, place: Place) -> Finding:
         passage = self._book.passages[place.passage].tokens
         if found := self._intact(place.tokens):
@@ -112,10 +120,13 @@ class Places:
             return self._finding("not found", place, [])
         opposite = self._wording.opposite(place.tokens, passage)
         # With nothing in its place, it may have moved within its sentence. Otherwise two may have been exchanged.
-        if found := self._search(place, opposite or self._alignment.beside(passage)):
+        own = [at for at in opposite if self._alignment.to_book[at] == FREE or self._alignment.to_book[at] in place.tokens]
+        if found := self._search(place, own or self._alignment.beside(passage)):
+            self._alignment.release(place.tokens)
+            for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
+                self._alignment.pair(token, printed)
             return self._finding("same", place, found)
-        is_number = place.tokens.start in self._ours.numbers and len(place.tokens) == 1
-        if not opposite or (is_number and self._wording.widened(place.tokens, passage) != place.tokens):
+        if not opposite or (self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens):
             return self._finding("not found", place, [])
         return self._finding("changed", place, opposite)
 
@@ -141,11 +152,25 @@ class Places:
             return self._finding("same", place, opposite, REWORDED)
         return self._finding("changed", place, opposite)
 
+    def _in_order(self, names: list[tuple[Place, Finding]]) -> Iterator[tuple[Place, Finding]]:
+        """Two names that were exchanged within a sentence are both still in it."""
+        on_one_page = len({finding.page for _, finding in names}) == 1  # a row's cells may go on over the page
+        for (place, own), there in zip(names, sorted((finding for _, finding in names), key=lambda each: each.tokens), strict=True):
+            if on_one_page and there.right != own.right:
+                yield place, self._finding("changed", place, list(there.tokens))
+
     def findings(self, passages: range) -> list[Finding]:
         places = [place for place in self._book.places if place.passage in passages]
-        found = ((self._claim if place.kind == "claim" else self._value)(place) for place in places)
+        found = [(place, (self._claim if place.kind == "claim" else self._value)(place)) for place in places]
+        names = [
+            (place, finding)
+            for place, finding in found
+            if (place.kind, finding.status) == ("value", "same") and not self._is_number(place)
+        ]
+        by_passage = (list(group) for _, group in groupby(names, lambda each: each[0].passage))
+        exchanged = dict(pair for group in by_passage for pair in self._in_order(group))
         return [
-            finding
-            for finding, place in zip(found, places, strict=True)
+            exchanged.get(place, finding)
+            for place, finding in found
             if finding.status != "not found" or not self._book.passages[place.passage].optional
         ]

@@ -5,14 +5,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import Hamming, LCSseq
 
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.furniture import Furniture
 from lessonbook.review.proof.signs import same_signs
 from lessonbook.review.proof.stream import digits_of
 
+_MOST_PIECES = 8
 _BREAK = re.compile(r"\s*[.,]?\s*")
+
+
+def _is_slip(printed: str, right: str) -> bool:
+    return len(printed) == len(right) > 2 and (sorted(printed) == sorted(right) or Hamming.distance(printed, right) == 1)
 
 
 class Numbers:
@@ -40,12 +45,12 @@ class Numbers:
         return [digits_of(self.text(each)) for each in printed]
 
     def _pieces(self, first: int) -> Iterator[tuple[str, int]]:
-        """The number that starts here, if a narrow cell or a formula's spacing has broken it once or twice."""
+        """The number that starts here, if a narrow cell or a formula's spacing has broken it."""
         text, proof = self._proof.numbers[first], self._proof
-        for piece in (first + 1, first + 2):
+        for piece in range(first + 1, first + _MOST_PIECES):
             if piece not in proof.numbers or self._alignment.to_book[piece] != FREE:
                 return
-            if not _BREAK.fullmatch(between := proof.before(piece)) or "\t" in between or between in (", ", ". "):
+            if not _BREAK.fullmatch(between := proof.before(piece)) or "\t" in between:
                 return
             text += between.strip() + proof.numbers[piece]
             yield text, piece
@@ -60,12 +65,18 @@ class Numbers:
                 continue
             mended.append(first)
             own = digits_of(self._proof.numbers[first])
-            joined = [each for each in self._pieces(first) if digits_of(each[0]) in wanted]
+            joins = list(self._pieces(first))
+            joined = [each for each in joins if digits_of(each[0]) in wanted]
+            if not joined and own not in wanted:  # broken, and mistyped too
+                joined = [each for each in joins if any(_is_slip(digits_of(each[0]), right) for right in wanted)]
             if joined and (own, self._proof.numbers[first + 1]) not in pairwise(wanted):
                 self._whole[first] = joined[-1]
             elif own not in wanted and (bare := [n for n in marked if re.fullmatch(rf"{re.escape(n)}\.?\d\d?", own)]):
                 self._whole[first] = bare[0], first
         return mended
+
+    def _plain(self, printed: list[int]) -> list[int]:
+        return [each for each in printed if each in self._whole or not self._furniture.has(each)]
 
     def _take(self, tokens: list[int], printed: list[int]) -> None:
         for token, first in zip(tokens, printed, strict=True):
@@ -81,19 +92,21 @@ class Numbers:
         printed = self._mended(free, tokens)
         if self._ours(tokens) == self._theirs(printed):
             return self._take(tokens, printed)
-        plain = [each for each in printed if not self._furniture.has(each)]
-        for choice in (plain, printed):
-            if len(equal := self._equal(tokens, choice)) == len(tokens):
-                return self._take(tokens, [choice[at] for _, at in equal])
-            if len(choice) == len(tokens):
-                return self._take(tokens, choice)
+        plain = self._plain(printed)
+        if len(equal := self._equal(tokens, plain)) == len(tokens):
+            return self._take(tokens, [plain[at] for _, at in equal])
+        # A small value may look like the layout's number, so those at the ends are left out only as needed.
+        rows = (printed[start : start + len(tokens)] for start in range(len(printed) - len(tokens) + 1))
+        if choices := [row for row in (plain, *rows) if len(row) == len(tokens) and set(plain) <= set(row)]:
+            return self._take(tokens, min(choices, key=lambda row: Hamming.distance(self._ours(tokens), self._theirs(row))))
+        equal = self._equal(tokens, printed)
         for (ours, theirs), (next_ours, next_theirs) in pairwise([(-1, -1), *equal, (len(tokens), len(printed))]):
             self._take(tokens[next_ours : next_ours + 1], printed[next_theirs : next_theirs + 1])
             self._pair_alike(tokens[ours + 1 : next_ours], printed[theirs + 1 : next_theirs])
         return None
 
     def _pair_alike(self, tokens: list[int], printed: list[int]) -> None:
-        printed = [each for each in printed if not self._furniture.has(each)]
+        printed = self._plain(printed)
         if len(tokens) == len(printed):
             return self._take(tokens, printed)
         for token, right in zip(tokens, self._ours(tokens), strict=True):
@@ -122,7 +135,7 @@ class Numbers:
             # A sentence that was written anew stands where it stood, with all of its numbers.
             gap = range(alignment.gap_before(tokens[0]).start, alignment.gap_after(tokens[0]).stop)
             free = self._mended(alignment.opposite(gap, 2 * len(own)), tokens)
-            printed = [each for each in free if not self._furniture.has(each)]
+            printed = self._plain(free)
             if len(equal := self._equal(tokens, printed)) == len(tokens):
                 self._take(tokens, [printed[at] for _, at in equal])
 

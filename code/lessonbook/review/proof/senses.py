@@ -51,7 +51,7 @@ def same_negation(right: str, printed: str) -> bool:
 def says_the_same(right: str, printed: str, otherwise: str = "") -> bool:
     """`otherwise` is what the book would say if the data were the other way."""
     ours, theirs = _words(right), _words(printed)
-    if otherwise and Indel.distance(printed, otherwise) < Indel.distance(printed, right):
+    if otherwise and 2 * Indel.distance(printed, otherwise) < Indel.distance(printed, right):
         return False
     firm = _senses(ours, "firm")
     if not same_negation(right, printed) or firm != _senses(theirs, "firm") or _exchanges_two(_stems(ours), _stems(theirs)):

@@ -33,12 +33,15 @@ class Strays:
     def _repeats_the_book(self, printed: int) -> bool:
         """A table's header on its second page does, and so does a sentence quoted in the margin."""
         ours, theirs, line = self._ours, self._theirs, self._proof.on_line_of(printed)
-        before, after = min(_QUOTED, printed - line.start), min(_QUOTED, line[-1] - printed)
-        if before + after < 2:  # a narrow cell
-            before = after = min(2, printed)
-        wanted = theirs.exact[printed - before : printed + after + 1]
-        copies = (at for at in self._by_number[theirs.exact[printed]] if ours.exact.startswith(wanted, at - before))
-        return any(same_signs(ours, at, theirs, printed, printed) for at in copies)
+        least = min(_QUOTED, len(line) - 1) if len(line) > 2 else _QUOTED - 1  # a narrow cell has lines of its own
+        within = line if len(line) > 2 else range(len(theirs))
+        starts = range(max(printed - least, within.start), min(printed + 1, within.stop - least))
+        return any(
+            ours.exact.startswith(theirs.exact[start : start + least + 1], at - printed + start)
+            and same_signs(ours, at, theirs, printed, printed)
+            for at in self._by_number[theirs.exact[printed]]
+            for start in starts
+        )
 
     def _comes_of_rewording(self, printed: int) -> bool:
         """Its sentence has it already, perhaps in words."""

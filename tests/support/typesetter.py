@@ -138,6 +138,11 @@ def _mistyped(kind, text, random):
     return text.replace({"minus": "−", "percent": "%"}[kind], "")
 
 
+def _sort(text):
+    """넷 and 네 are one value, so a count in words is exchanged with nothing."""
+    return "number" if NUMBER.fullmatch(text) else "name" if len(text) > 1 else text
+
+
 def plant(document, random, count):
     """Mistakes of every kind, one to a paragraph or row."""
     body, planted, used = document.element.body, [], set()
@@ -155,7 +160,7 @@ def plant(document, random, count):
             right = text_of(run)
             if kind == "swapped":
                 others = [each for each in values if each is not run and holder(each) is holder(run)]
-                others = [each for each in others if bool(NUMBER.fullmatch(text_of(each))) == bool(NUMBER.fullmatch(right))]
+                others = [each for each in others if _sort(text_of(each)) == _sort(right)]
                 printed = text_of(other := random.choice(others or [run]))
                 retype(other, right)
             else:

@@ -4,13 +4,16 @@ Passages are first placed wherever they match best, since floats move. Then what
 No token of the proof is used twice, so a copy of a sentence elsewhere never stands in for one that is missing.
 """
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import groupby
+from itertools import groupby, takewhile
+from typing import Any, NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
+from lessonbook.ledger.text import SENTENCE_END
 from lessonbook.review.proof.manuscript import Manuscript
 from lessonbook.review.proof.stream import NUMBER, Stream
 
@@ -19,6 +22,7 @@ _CONTEXT = 30  # tokens on each side of a passage that tell its copies apart
 _COMMON = 64  # a run that the proof has more often than this places nothing
 _SURE = 0.15  # a match that costs less than this needs no long run to be believed
 _LIKELY = 0.5
+_SLACK = 40  # tokens that a layout may put in, such as a title
 _LONGEST_GAP = 1_500  # tokens without one run in common are not the same text
 _PRESENT = 0.4  # of a passage's letters
 
@@ -34,18 +38,26 @@ class Seeds:
             self.at[proof.exact[start : start + self.size]].append(start)
 
 
+class _Candidate(NamedTuple):
+    """A place for a passage. The best sorts first: a missing row must not take the text of one much like it."""
+
+    has_other_words: bool
+    cost: float  # how unlike the text there and around it is
+    passage: int
+    shift: int  # from the manuscript's tokens to the proof's
+    is_doubtful: bool  # it waits until the text around it has had its turn
+
+
 class Alignment:
     def __init__(self, book: Manuscript, proof: Stream, seeds: Seeds) -> None:
         self.book, self.proof, self._seeds = book, proof, seeds
         self.to_proof, self.to_book = [FREE] * len(book.stream), [FREE] * len(proof)
         self._in_value = {token for place in book.places if place.kind == "value" for token in place.tokens}
         self._shortest = seeds.size // 3
-        self._doubtful: list[tuple[int, int]] = []  # they wait until the text around them has had its turn
-        for cost, is_alike, index, shift in sorted(self._candidates()):
-            if is_alike or cost < _LIKELY:
-                self._place(book.passages[index].tokens, shift, is_sure=cost < _SURE)
-            else:
-                self._doubtful.append((index, shift))
+        candidates = sorted(self._candidates())
+        self._doubtful = [each for each in candidates if each.is_doubtful]
+        for each in (each for each in candidates if not each.is_doubtful):
+            self._place(book.passages[each.passage].tokens, each.shift, is_sure=each.cost < _SURE)
 
     def pair(self, token: int, printed: int, count: int = 1) -> None:
         self.to_proof[token : token + count] = range(printed, printed + count)
@@ -62,24 +74,28 @@ class Alignment:
         found = ((start, self._seeds.at.get(exact[start : start + size], ())) for start in starts)
         return {at - start for start, places in found if len(places) <= _COMMON for at in places}
 
-    def _candidates(self) -> Iterator[tuple[float, bool, int, int]]:
-        """Each passage where its own words, or its neighbours', suggest, with how unlike the text there is."""
+    def _candidates(self) -> Iterator[_Candidate]:
+        """Each passage where its own words, or its neighbours', suggest."""
         ours, theirs = self.book.stream.exact, self.proof.exact
         shifts = [set(), *(self._shifts(passage.tokens) for passage in self.book.passages), set()]
         for index, passage in enumerate(self.book.passages):
             start, stop = passage.tokens.start, passage.tokens.stop
             own, wide = ours[start:stop], ours[max(start - _CONTEXT, 0) : stop + _CONTEXT]
+            words = self.book.stream.masked[start:stop] if len(own) >= 2 * self._seeds.size else None
             for shift in shifts[index] | shifts[index + 1] | shifts[index + 2]:
                 first, last = max(start + shift, 0), max(stop + shift, 0)
                 unlike = Indel.distance(own, theirs[first:last])
                 if shift in shifts[index + 1] or unlike < len(own):
                     around = Indel.distance(wide, theirs[max(first - _CONTEXT, 0) : last + _CONTEXT])
-                    yield (unlike + around) / (len(own) + 2 * _CONTEXT), 2 * unlike < len(own), index, shift
+                    cost = (unlike + around) / (len(own) + 2 * _CONTEXT)
+                    is_doubtful = cost >= _LIKELY and 2 * unlike >= len(own)
+                    yield _Candidate(words != self.proof.masked[first:last], cost, index, shift, is_doubtful)
 
     def _place(self, tokens: range, shift: int, *, is_sure: bool) -> None:
         ours, theirs, start, stop = self.book.stream, self.proof, tokens.start, tokens.stop
         if FREE not in self.to_proof[start:stop]:
             return
+        is_sure = is_sure and max(self.to_proof[start:stop]) == FREE  # only one place can be sure
         is_whole = start + shift >= 0 and ours.exact[start:stop] == theirs.exact[start + shift : stop + shift]
         is_whole = is_whole and max(self.to_proof[start:stop] + self.to_book[start + shift : stop + shift]) == FREE
         if is_whole and (is_sure or len(tokens) >= self._seeds.size):
@@ -112,8 +128,9 @@ class Alignment:
             found.append(printed)
         return found[::step]
 
-    def opposite(self, gap: range, most: int) -> list[int]:
+    def opposite(self, gap: range) -> list[int]:
         """What the proof has in the place of unpaired tokens: after what precedes them, and before what follows."""
+        most = 2 * len(gap) + _SLACK
         left = self.to_proof[gap.start - 1] if gap.start else FREE
         right = self.to_proof[gap.stop] if gap.stop < len(self.to_proof) else FREE
         after = self.free_beside(left, 1, most) if left != FREE else []
@@ -153,26 +170,67 @@ class Alignment:
         found = sum(self.to_proof[token] != FREE for token in words)
         return len(words) < self._seeds.size or found >= _PRESENT * len(words)
 
-    def _fill(self, gap: range) -> None:
+    def _fill(self, gap: range, free: list[int]) -> None:
+        """`free` is what the proof has where `gap` should be."""
         ours = self.book.stream.masked[gap.start : gap.stop]
-        if not ours.strip(NUMBER) or min(len(gap), len(free := self.opposite(gap, 2 * len(gap) + 40))) > _LONGEST_GAP:
+        if not free or not ours.strip(NUMBER) or min(len(gap), len(free)) > _LONGEST_GAP:
             return
         theirs = "".join(self.proof.masked[printed] for printed in free)
-        for start, first, size in SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks():
-            block = gap[start : start + size]
-            is_flush = start == first == 0 or (start + size, first + size) == (len(gap), len(free))
-            if is_flush or (size >= self._shortest and not self._in_value.issuperset(block)):
-                self._pair_letters(zip(block, free[first : first + size], strict=True))
+        # The fewest edits keep like rows apart. Where one side is much longer they scatter, and the longest runs do not.
+        if abs(len(ours) - len(theirs)) <= min(len(ours), len(theirs)) / 2:
+            blocks: Iterable[Any] = Levenshtein.opcodes(ours, theirs).as_matching_blocks()
+        else:
+            blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+        for start, first, size in blocks:
+            block, printed = gap[start : start + size], free[first : first + size]
+            is_long = sum(token not in self._in_value for token in block) >= self._shortest
+            if is_long or (size and (self._are_paired(block[0] - 1, printed[0] - 1) or self._are_paired(block[-1] + 1, printed[-1] + 1))):
+                self._pair_letters(zip(block, printed, strict=True))
+
+    def _are_paired(self, token: int, printed: int) -> bool:
+        return 0 <= token < len(self.to_proof) and self.to_proof[token] == printed != FREE
+
+    def in_sentence(self, printed: int, step: int, most: int) -> list[int]:
+        """As `free_beside`, but no further than the end of the sentence."""
+        free = self.free_beside(printed, step, most)[::step]
+        return list(takewhile(lambda at: not SENTENCE_END.search(self.proof.before(at + (step < 0))), free))[::step]
+
+    def _extend(self, passage: range) -> None:
+        """From the part of a passage that was found, to the rest."""
+        for gap in self.gaps(passage):
+            most = len(gap) * 5 // 4 + self._shortest
+            if gap.start > passage.start and gap.stop < passage.stop:
+                self._fill(gap, self.opposite(gap))
+            elif gap.start > passage.start:
+                self._fill(gap, self.in_sentence(self.to_proof[gap.start - 1], 1, most))
+            elif gap.stop < passage.stop:
+                self._fill(gap, self.in_sentence(self.to_proof[gap.stop], -1, most))
+
+    def _keep_if_present(self, passage: range) -> None:
+        self.release(() if self.is_present(passage) else passage)
 
     def complete(self, passages: range) -> None:
-        """Fill the gaps within these passages, and give up all the others."""
-        inside = self.book.passages[passages.start : passages.stop]
-        tokens = range(inside[0].tokens.start, inside[-1].tokens.stop)
+        """Fill the gaps within these passages, the surest first, and give up all the other passages."""
+        inside = [passage.tokens for passage in self.book.passages[passages.start : passages.stop]]
+        tokens, starts = range(inside[0].start, inside[-1].stop), [passage.start for passage in inside]
         self.release([*range(tokens.start), *range(tokens.stop, len(self.to_proof))])
-        for doubtful in ((), self._doubtful, ()):  # what a missing passage took by chance is free the next time
-            for index, shift in (each for each in doubtful if each[0] in passages):
-                self._place(self.book.passages[index].tokens, shift, is_sure=False)
-            for gap in self.gaps(tokens):
-                self._fill(gap)
-            for passage in inside:
-                self.release(() if self.is_present(passage.tokens) else passage.tokens)
+        unfinished = [passage for passage in inside if FREE in self.to_proof[passage.start : passage.stop]]
+        for passage in unfinished:
+            self._extend(passage)
+        for each in (each for each in self._doubtful if each.passage in passages):
+            self._place(self.book.passages[each.passage].tokens, each.shift, is_sure=False)
+        for passage in unfinished:
+            self._extend(passage)
+            self._keep_if_present(passage)
+        for gap in self.gaps(tokens):
+            self._fill(gap, self.opposite(gap))
+        for passage in unfinished:
+            self._keep_if_present(passage)
+        for gap in self.gaps(tokens):  # those that changed places, or whose words a missing one had taken
+            free = self.opposite(gap)
+            for passage in inside[bisect_left(starts, gap.start) : bisect_left(starts, gap.stop)] if free else ():
+                if passage.stop <= gap.stop and len(free) <= _LONGEST_GAP:
+                    self._fill(passage, [printed for printed in free if self.to_book[printed] == FREE])
+                    self._keep_if_present(passage)
+        for passage in unfinished:
+            self._extend(passage)

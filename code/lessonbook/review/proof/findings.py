@@ -119,14 +119,14 @@ class Places:
         if not self._alignment.is_present(passage):
             return self._finding("not found", place, [])
         opposite = self._wording.opposite(place.tokens, passage)
-        # With nothing in its place, it may have moved within its sentence. Otherwise two may have been exchanged.
-        own = [at for at in opposite if self._alignment.to_book[at] == FREE or self._alignment.to_book[at] in place.tokens]
+        self._alignment.release(place.tokens)
+        own = [printed for printed in opposite if self._alignment.to_book[printed] == FREE]
         if found := self._search(place, own or self._alignment.beside(passage)):
-            self._alignment.release(place.tokens)
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
                 self._alignment.pair(token, printed)
             return self._finding("same", place, found)
-        if not opposite or (self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens):
+        is_placed = max(self._alignment.to_proof[passage.start : passage.stop]) != FREE or len(passage) == len(place.tokens)
+        if not (opposite and is_placed) or (self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens):
             return self._finding("not found", place, [])
         return self._finding("changed", place, opposite)
 

@@ -61,16 +61,21 @@ class Furniture:
         is_outermost = printed - line.start <= 3 or printed == line[-1]
         return is_outermost and bool(process.extractOne(letters, self._headings, scorer=fuzz.ratio, score_cutoff=60))
 
+    def numbers_a_caption(self, printed: int) -> bool:
+        """If its word were the manuscript's, as in "the table, 12", it would be paired."""
+        stream, start = self._proof.stream, self._proof.stream.starts[printed]
+        word = self._captioned.search(stream.text, max(start - 20, 0), start)
+        return word is not None and self._alignment.to_book[stream.token_from(word.start())] == FREE
+
     def has(self, printed: int) -> bool:
         """Whether an unpaired number of the proof is the layout's."""
         stream = self._proof.stream
-        number, start = stream.numbers[printed], stream.starts[printed]
+        number = stream.numbers[printed]
         if self._proof.line(printed).in_margin:
             return True
         if stream.before(printed + 1).lstrip().startswith("%"):
             return False
         if _LABEL.fullmatch(number):
-            is_captioned = self._captioned.search(stream.text[max(start - 20, 0) : start])
-            if is_captioned or self.is_at_reference(printed) or self._opens_passage(printed):
+            if self.numbers_a_caption(printed) or self.is_at_reference(printed) or self._opens_passage(printed):
                 return True
         return bool(_LABEL.fullmatch(number) or _PAGE.fullmatch(number)) and self._in_contents(printed)

@@ -63,8 +63,10 @@ class Numbers:
         for first in (each for each in printed if each in self._proof.numbers):
             if mended and first <= self.last_piece(mended[-1]) and first > mended[-1]:
                 continue
-            mended.append(first)
             own = digits_of(self._proof.numbers[first])
+            if own not in wanted and self._furniture.numbers_a_caption(first):
+                continue
+            mended.append(first)
             joins = list(self._pieces(first))
             joined = [each for each in joins if digits_of(each[0]) in wanted]
             if not joined and own not in wanted:  # broken, and mistyped too
@@ -125,7 +127,7 @@ class Numbers:
         waiting = {token for tokens, absent in is_absent.items() if not absent for token in self._unpaired(tokens)}
         for gap in alignment.gaps(range(inside[0].tokens.start, inside[-1].tokens.stop)):
             if tokens := [token for token in gap if token in waiting]:
-                self._pair(tokens, alignment.opposite(gap, 2 * len(gap) + 40))
+                self._pair(tokens, alignment.opposite(gap))
         for own, absent in is_absent.items():
             if not (tokens := self._unpaired(own)):
                 continue
@@ -134,7 +136,7 @@ class Numbers:
                 continue
             # A sentence that was written anew stands where it stood, with all of its numbers.
             gap = range(alignment.gap_before(tokens[0]).start, alignment.gap_after(tokens[0]).stop)
-            free = self._mended(alignment.opposite(gap, 2 * len(own)), tokens)
+            free = self._mended(alignment.opposite(gap) if len(gap) < 4 * len(own) else [], tokens)
             printed = self._plain(free)
             if len(equal := self._equal(tokens, printed)) == len(tokens):
                 self._take(tokens, [printed[at] for _, at in equal])

@@ -13,6 +13,7 @@ from lessonbook.problems import InputError
 from lessonbook.review.proof.pages import Extracted, Line
 
 MOST_PAGES = 2_000
+_LINE = re.compile("[^\n\ufffe]*[\n\ufffe]?")  # PDFium has the second for a hyphen and the line break after it
 _OUTERMOST = 3  # lines at the top and at the bottom: a running head may have two, and the printer's slug is another
 _MARGIN = 0.12  # of the page's height
 
@@ -31,12 +32,12 @@ def open_pdf(path: Path) -> pdfium.PdfDocument:
 def _lines(page: pdfium.PdfPage, number: int) -> _Placed:
     text, placed, column = page.get_textpage(), [], 0
     x, y, is_turned = ctypes.c_double(), ctypes.c_double(), page.get_rotation() % 180
-    for line in text.get_text_range(errors="replace").split("\r\n"):
+    for line in _LINE.findall(text.get_text_range(errors="replace")):
         if line.strip():
             first = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text, column + len(line) - len(line.lstrip()))
             pdfium.raw.FPDFText_GetCharOrigin(text, first, x, y)
-            placed.append((Line(line, number, column), round(x.value if is_turned else y.value)))
-        column += len(line.encode("utf-16-le", "replace")) // 2 + 2
+            placed.append((Line(line.rstrip("\r\n").replace("\ufffe", "-"), number, column), round(x.value if is_turned else y.value)))
+        column += len(line.encode("utf-16-le", "replace")) // 2
     return placed
 
 

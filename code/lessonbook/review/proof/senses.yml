@@ -14,7 +14,7 @@ firm:
       좁|짧|약[하한합했해함]|열세|뒤[지진집졌처]|최[저소]|
       low|small|less\b|least\b|few|decreas|fall|fell|drop|shr[aiu]nk|below|under\b|short|weak|narrow|down\b|minim
   likeness:
-    - 같[습다은았고으음아지]|똑같|닮|비슷|유사|일치|동일|들어맞|맞[습다는았고지]|옳|same|similar|alike|equal|agree|match|right\b|correct
+    - 같(?!이)|똑같|닮|비슷|유사|일치|동일|들어맞|맞[습다는았고지]|옳|same|similar|alike|equal|agree|match|right\b|correct
     - 다[르른릅름를]|달[라랐]|어긋|불일치|상이|틀[리린립렸]|differ|unlike|unequal|disagree|wrong|incorrect
   distance:
     - 가[깝까]|near|close

@@ -4,7 +4,7 @@ import re
 
 from lessonbook.review.proof.stream import Stream
 
-_DASHES = "-‐‑‒–—−\ufffe\x02"  # the last two are what a PDF's reader makes of one at the end of a line
+_DASHES = "-‐‑‒–—−"
 _LEAD = re.compile(rf"[{_DASHES}~∼〜\s]*$")
 # A dash that follows a number makes a range, and one that follows a word is a hyphen.
 _MINUS = re.compile(rf"(?:(?<![\d%)])−|(?<![\w%)])[{_DASHES}])$")

@@ -1,6 +1,5 @@
 """The proof's own words for a stretch of the manuscript."""
 
-from lessonbook.ledger.text import SENTENCE_END
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.pages import Proof
 
@@ -18,9 +17,8 @@ class Wording:
     def _added(self, printed: int, step: int, most: int, *, within_line: bool) -> list[int]:
         """The unpaired tokens to one side of a paired one, as far as its sentence goes."""
         added = []
-        for token in self._alignment.free_beside(printed, step, most)[::step]:
-            between = self._theirs.before(token + (step < 0))
-            if SENTENCE_END.search(between) or (within_line and "\n" in between):
+        for token in self._alignment.in_sentence(printed, step, most)[::step]:
+            if within_line and "\n" in self._theirs.before(token + (step < 0)):
                 break
             added += [token] * (not self._proof.line(token).in_margin)
         return added[::step]
@@ -32,7 +30,7 @@ class Wording:
         ends = range(max(wide.start - 1, passage.start), min(wide.stop + 1, passage.stop))
         if not (paired := [token for token in ends if to_proof[token] != FREE]):
             gap = range(self._alignment.gap_before(wide.start).start, self._alignment.gap_after(wide[-1]).stop)
-            return self._alignment.opposite(gap, most) if len(gap) <= most else []
+            return self._alignment.opposite(gap)[:most] if len(gap) <= most else []
         for token in paired:
             first = last = to_proof[token]
             while last + 1 < len(self._theirs) and self._alignment.to_book[last + 1] == token:
@@ -53,7 +51,7 @@ class Wording:
             if follows and between.isspace() and not self._ours.before(to_book[token]):
                 between = ""
             parts += [between * (previous != FREE), theirs.source[theirs.starts[token] : theirs.end(token)]]
-        return " ".join("".join(parts).replace("\ufffe", "-").replace("\t", " | ").split())
+        return " ".join("".join(parts).replace("\t", " | ").split())
 
     def sentence(self, passage: range) -> str:
         """The proof's sentence or row, with the signs that open and close it."""

@@ -1,22 +1,20 @@
-"""Runs lessonbook with nothing installed but Python 3.9 or later.
+"""Runs lessonbook with nothing installed but Python 3.15 or later.
 
     python run.py COMMAND ...        lessonbook COMMAND; `python run.py --help` lists them
     python run.py test ...           the tests, with any options of pytest
     python run.py exec PROGRAM ...   a program of the environment: quarto, ruff, mypy, jupyter
 
-The first run, and the first after environment.yml changes, makes the environment in .conda/ and needs the network.
+The first run, and the first after the dependencies change, makes the environment in .conda/ and needs the network.
 On Windows, if this folder's path has Hangul or a space, the environment is put elsewhere: see docs/installing.md.
 """
 
 # Every command passes through here, so what only the set-up needs is imported there.
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path
 
-if sys.version_info < (3, 9):  # noqa: UP036
-    print("run.py needs Python 3.9 or later.", file=sys.stderr)
+if sys.version_info < (3, 15):
+    print("run.py needs Python 3.15 or later.", file=sys.stderr)
     sys.exit(2)
 
 ROOT = Path(__file__).resolve().parent
@@ -26,7 +24,7 @@ from lessonbook import locations  # noqa: E402
 from lessonbook.problems import InputError  # noqa: E402
 
 SPECIFICATION = ROOT / "environment.yml"
-INSTALLER = ["py-rattler>=0.25,<0.31", "PyYAML>=6"]
+INSTALLER = ["py-rattler>=0.30.2,<0.31", "PyYAML>=6.0.5"]
 
 
 class Environment:
@@ -65,7 +63,8 @@ def activated(environment: Environment) -> dict[str, str]:
 
 def wanted_stamp(environment: Environment) -> bytes:
     """An environment holds its own path in many files, so a moved one is made again too."""
-    return os.fsencode(environment.prefix) + b"\n" + SPECIFICATION.read_bytes().replace(b"\r\n", b"\n")
+    libraries = (ROOT / "pyproject.toml").read_bytes().partition(b"\n[tool.")[0]
+    return os.fsencode(environment.prefix) + b"\n" + (SPECIFICATION.read_bytes() + libraries).replace(b"\r\n", b"\n")
 
 
 def is_set_up(environment: Environment) -> bool:
@@ -152,8 +151,7 @@ def install(environment: Environment, folder: Path) -> None:
     from_pip = [line for entry in specification["dependencies"] if isinstance(entry, dict) for line in entry["pip"]]
 
     # conda-forge has no Quarto for Windows on ARM or for a 32-bit Python's platform; both can run the x64 packages.
-    subdir = getattr(rattler, "Subdir", None) or rattler.Platform  # as older releases call it
-    target = subdir("win-64") if locations.WINDOWS else None
+    target = rattler.Subdir("win-64") if locations.WINDOWS else None
 
     async def install_from_conda() -> None:
         say("[2/4] Choosing packages")
@@ -168,7 +166,7 @@ def install(environment: Environment, folder: Path) -> None:
             raise InputError(
                 f"The packages in {SPECIFICATION.name} cannot be had together for {platform.system()} on "
                 f"{platform.machine()}:\n{str(error).strip()}\nIf you edited that file, mend it. Otherwise install "
-                "Quarto from its own site, run `pip install .` here with Python 3.12 or later, and use `lessonbook` "
+                "Quarto from its own site, run `pip install .` here, and use `lessonbook` "
                 "in place of `python run.py`; see docs/installing.md."
             ) from error
         say(f"[3/4] Installing {len(records)} conda packages")
@@ -178,7 +176,7 @@ def install(environment: Environment, folder: Path) -> None:
     asyncio.run(install_from_conda())
     say("[4/4] Installing pip packages and compiling")
     install_from_pip(environment, from_pip, folder)
-    compile_libraries(environment)
+    compile_modules(environment)
 
 
 def install_from_pip(environment: Environment, lines: list[str], folder: Path) -> None:
@@ -193,21 +191,19 @@ def install_from_pip(environment: Environment, lines: list[str], folder: Path) -
             pip_install(environment.python, "--requirement", str(requirements), variables=activated(environment))
         except subprocess.CalledProcessError as error:
             raise InputError(
-                f"The pip packages in {SPECIFICATION.name} were not installed; pip says why above. "
+                f"The pip packages of {SPECIFICATION.name} and pyproject.toml were not installed; pip says why above. "
                 "Run the same command again to start over."
             ) from error
 
 
-def compile_libraries(environment: Environment) -> None:
-    """conda does this on install and rattler does not; every kernel would compile the libraries anew."""
+def compile_modules(environment: Environment) -> None:
+    """rattler does not, and where Python may write no bytecode every command would compile them anew."""
     import subprocess
 
-    options = ["-qq", "-j", "0", "-x", r"[/\\]tests?[/\\]"]
-    # A few packages ship files that are not meant to compile, so the status says nothing.
-    subprocess.run(
-        [str(environment.python), "-W", "ignore", "-m", "compileall", *options, str(environment.modules)],
-        check=False,
-    )
+    options = ["-qq", "-j", "0", "-x", r"[/\\](tests?|site-packages)[/\\]"]  # pip has compiled its own
+    folders = [str(environment.modules), str(ROOT / "code")]
+    # A few files are not meant to compile, so the status says nothing.
+    subprocess.run([str(environment.python), "-W", "ignore", "-m", "compileall", *options, *folders], check=False)
 
 
 def lock(descriptor: int) -> None:

@@ -53,14 +53,14 @@ def fresh_copy(scratch: Path) -> Path:
     return book
 
 
-def start(book: Path, words: list[str]) -> "subprocess.Popen[str]":
+def start(book: Path, words: list[str]) -> subprocess.Popen[str]:
     variables = os.environ | {"PYTHONPATH": str(book / "code"), "QUARTO_PYTHON": sys.executable}
     return subprocess.Popen(
         words, cwd=book, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8"
     )
 
 
-def measured(process: "subprocess.Popen[str]", work: Callable[[], object]) -> Sample:
+def measured(process: subprocess.Popen[str], work: Callable[[], object]) -> Sample:
     """How long `work` takes, and the most memory that `process` and its children hold together meanwhile."""
     peak, done = 0, threading.Event()
 

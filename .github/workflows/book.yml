@@ -23,18 +23,18 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/setup-node@v4
         with:
-          node-version: "22"
+          node-version: "26"
       - uses: actions/cache@v4
         with:
           path: .conda
-          key: conda-${{ runner.os }}-${{ hashFiles('environment.yml', 'run.py') }}
+          key: conda-${{ runner.os }}-${{ hashFiles('environment.yml', 'pyproject.toml', 'run.py') }}
       - name: Install the programs that tests open the outputs with
         run: |
           sudo apt-get update
-          sudo apt-get install --yes --no-install-recommends libreoffice-calc libreoffice-writer poppler-utils
+          sudo apt-get install --yes --no-install-recommends libreoffice-calc libreoffice-math libreoffice-writer poppler-utils
       - name: Test, build and try the installs
         run: bash .ci/run
       # Only what may be published: anyone who can see the repository can download an artifact.
@@ -64,7 +64,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.13"
+          python-version-file: ${{ matrix.folder }}/.python-version
       - name: Set up
         run: python run.py exec quarto --version
       - name: Build

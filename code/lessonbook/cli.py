@@ -1,7 +1,5 @@
 """The command line. Each command's module is imported only when it runs, so `--help` answers at once."""
 
-from __future__ import annotations  # run.py shows the help with Python 3.9
-
 import argparse
 import importlib
 import io

@@ -4,8 +4,6 @@ There, Quarto's Lua cannot open a file whose path is not ASCII, whether in Quart
 rendered or the temporary one. And conda's Quarto starts from a batch file, which does not quote its own path.
 """
 
-from __future__ import annotations  # run.py asks with Python 3.9, at every launch
-
 import os
 import re
 import sys

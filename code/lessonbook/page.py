@@ -63,7 +63,7 @@ def number(key: str, result: Any, meaning: str, format: entering.Format = "", **
     return entering.enter(_recorder(), "number", key, result, meaning, format, **options)
 
 
-def name(key: str, text: Any, meaning: str, *, by: "Labels" = None, columns: "Labels" = None) -> Any:
+def name(key: str, text: Any, meaning: str, *, by: Labels = None, columns: Labels = None) -> Any:
     """Enter text that depends on the data, such as a place or a month."""
     return entering.enter(_recorder(), "name", key, text, meaning, by=by, columns=columns)
 
@@ -166,7 +166,7 @@ def _close(drawn: Figure) -> None:
         pyplot.close(drawn)  # or it is shown again when the chunk ends
 
 
-def figure(plot: "Figure | tuple[Figure, pd.DataFrame]", data: "pd.DataFrame | None" = None) -> None:
+def figure(plot: Figure | tuple[Figure, pd.DataFrame], data: pd.DataFrame | None = None) -> None:
     """Show a figure. `data`, or the second of a pair, is what reviewers get as its CSV."""
     drawn, data = (plot, data) if isinstance(plot, Figure) else plot
     recorder = _recorder()
@@ -198,7 +198,7 @@ def _frame_rows(given: Any, *, index: bool, abridge: bool = False) -> list[list[
 
 
 def table(
-    rows: "pd.DataFrame | pd.Series[Any] | Iterable[Sequence[object]]",
+    rows: pd.DataFrame | pd.Series[Any] | Iterable[Sequence[object]],
     *,
     header: Sequence[object] = (),
     index: bool = True,

@@ -1,6 +1,4 @@
-"""One user's own folder in a place that all users of a Windows computer can write to. Runs on Python 3.9."""
-
-from __future__ import annotations
+"""One user's own folder in a place that all users of a Windows computer can write to."""
 
 import contextlib
 import os

@@ -12,6 +12,7 @@ _OF_THIS_PROJECT = b"[tool.hatch.build.targets.wheel.hooks"  # pyproject.toml fr
 _GUIDES = ("architecture", "authoring", "handouts", "importing", "installing", "publishing", "reviewing", "site")
 _IN_EVERY_BOOK = (
     *("run.py", "environment.yml", "pyproject.toml", "_environment", ".gitignore", ".gitattributes"),
+    ".python-version",
     *("code/*_render.py", "theme/filters", "theme/js", "theme/scss", "theme/typst", "figures/README.md"),
     *(f"docs/{name}.md" for name in _GUIDES),
 )

@@ -1,5 +1,6 @@
 """run.py in a throw-away folder. A stand-in installer takes the place of the download."""
 
+import ast
 import hashlib
 import importlib.util
 import os
@@ -8,7 +9,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tomllib
 import zipfile
 from pathlib import Path
 from types import SimpleNamespace
@@ -46,7 +46,7 @@ def load(folder):
 def launcher(tmp_path, monkeypatch):
     folder = tmp_path / "내 책"
     folder.mkdir()
-    for name in ("run.py", "environment.yml"):
+    for name in ("run.py", "environment.yml", "pyproject.toml"):
         shutil.copy(REPOSITORY / name, folder)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
@@ -60,6 +60,24 @@ def test_it_sets_up_once_and_again_when_the_specification_changes(launcher):
     launcher.SPECIFICATION.write_text("dependencies: []\n", encoding="utf-8")
     launcher.main(["check"])
     assert launcher.installs == 2
+
+
+@pytest.mark.parametrize(("old", "new", "installs"), [('"tqdm', '"rich", "tqdm', 2), ("= 120", "= 100", 1)])
+def test_a_new_library_is_installed_and_a_tools_setting_costs_nothing(launcher, old, new, installs):
+    launcher.main(["check"])
+    project = launcher.ROOT / "pyproject.toml"
+    text = project.read_text(encoding="utf-8")
+    assert old in text
+    project.write_text(text.replace(old, new), encoding="utf-8")
+    launcher.main(["check"])
+    assert launcher.installs == installs
+
+
+def test_an_older_python_is_told_which_one_is_needed(launcher):
+    ast.parse((launcher.ROOT / "run.py").read_text(encoding="utf-8"), feature_version=(3, 9))
+    older = "import runpy, sys; sys.version_info = (3, 14, 0); runpy.run_path('run.py', run_name='__main__')"
+    done = subprocess.run([sys.executable, "-c", older], cwd=launcher.ROOT, capture_output=True, encoding="utf-8")
+    assert (done.returncode, done.stderr) == (2, "run.py needs Python 3.15 or later.\n")
 
 
 def test_a_moved_book_is_set_up_again(launcher, tmp_path):
@@ -109,7 +127,11 @@ def test_on_windows_the_environment_of_a_book_under_hangul_is_elsewhere(launcher
     python, *_ = launcher.main(["build"])
     assert Path(python).is_relative_to(windows.home)
     assert Path(python).name == "python.exe"
-    assert {path.name for path in launcher.ROOT.iterdir()} - {"__pycache__"} == {"environment.yml", "run.py"}
+    assert {path.name for path in launcher.ROOT.iterdir()} - {"__pycache__"} == {
+        "environment.yml",
+        "pyproject.toml",
+        "run.py",
+    }
     assert launcher.main(["build"])[0] == python
     assert launcher.installs == 1
 
@@ -168,7 +190,7 @@ def rattler(launcher, monkeypatch):
     monkeypatch.setitem(sys.modules, "rattler", fake)
     monkeypatch.setitem(sys.modules, "rattler.exceptions", fake.exceptions)
     launcher.install = launcher.real_install
-    launcher.pip_install = launcher.compile_libraries = lambda *arguments, **options: None
+    launcher.pip_install = launcher.compile_modules = lambda *arguments, **options: None
     return fake
 
 
@@ -271,14 +293,3 @@ def test_help_needs_no_set_up_and_no_library(launcher, arguments, status):
     done = subprocess.run([sys.executable, "-I", "-S", launcher.ROOT / "run.py", *arguments], capture_output=True)
     assert (done.returncode, b"lessonbook" in done.stdout) == (status, True)
     assert not launcher.environment.scratch.exists()
-
-
-def test_pip_and_conda_users_get_the_same_versions():
-    environment = yaml.safe_load((REPOSITORY / "environment.yml").read_text(encoding="utf-8"))["dependencies"]
-    conda_names = {"matplotlib-base": "matplotlib"}
-    listed = {
-        re.sub(r"^[\w-]+", lambda name: conda_names.get(name[0], name[0]), entry.split()[0])
-        for entry in [*environment[:-1], *environment[-1]["pip"]]
-    }
-    project = tomllib.loads((REPOSITORY / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert set(project["dependencies"]) - listed == set()

@@ -22,7 +22,13 @@ NUMBER = re.compile(r"[−+]?\d[\d,]*(?:\.\d+)?%?")
 FULL_WIDTH = str.maketrans("0123456789%", "０１２３４５６７８９％")
 OTHER_NAMES = ("가상포", "합성골", "모의천")
 OPPOSITES = [
-    *(("높", "낮"), ("큽니다", "작습니다"), ("같습니다", "다릅니다"), ("많습니다", "적습니다"), ("있습니다", "없습니다")),
+    *(
+        ("높", "낮"),
+        ("큽니다", "작습니다"),
+        ("같습니다", "다릅니다"),
+        ("많습니다", "적습니다"),
+        ("있습니다", "없습니다"),
+    ),
     *(("오릅니다", "내립니다"), ("올랐", "내렸"), ("기각", "유지"), ("왼쪽", "오른쪽"), ("자주", "드물게")),
     *(("가깝습니다", "멉니다"), ("줄어듭니다", "늘어납니다"), ("아닙니다", "맞습니다"), ("넘습니다", "넘지 못합니다")),
     *(("떨어졌", "치솟았"), ("닮았습니다", "닮지 않았습니다"), ("많이", "적게")),
@@ -76,7 +82,10 @@ def laid_out(document, layout):
     section.header.paragraphs[0].text = "고등학교 합성 교과서 2학년 · Ⅲ-13 단원"
     for style in document.styles:
         if style.type == 1 and style.font.size and style.font.size > Pt(5):
-            style.font.size, style.paragraph_format.line_spacing = Pt(round(style.font.size.pt * layout.size / 5) / 2), None
+            style.font.size, style.paragraph_format.line_spacing = (
+                Pt(round(style.font.size.pt * layout.size / 5) / 2),
+                None,
+            )
     scale = ((layout.width - 2 * layout.margin - 6 * (layout.columns - 1)) / layout.columns) / 176
     for part in body.xpath(".//w:gridCol | .//w:tcW"):
         part.set(qn("w:w"), str(round(float(part.get(qn("w:w"))) * scale)))
@@ -150,7 +159,11 @@ def plant(document, random, count):
     values += [run for run in body.xpath(".//m:r[m:rPr/m:nor]") if NUMBER.fullmatch(text_of(run))]
 
     def holder(run):
-        return next(run.iterancestors(qn("w:tr")), None) if run.getparent().getparent().tag == qn("w:tc") else next(run.iterancestors(qn("w:p")))
+        return (
+            next(run.iterancestors(qn("w:tr")), None)
+            if run.getparent().getparent().tag == qn("w:tc")
+            else next(run.iterancestors(qn("w:p")))
+        )
 
     while len(planted) < count:
         kind = random.choice(["digit", "transposed", "swapped", "minus", "percent", "name", "claim"])

@@ -11,13 +11,13 @@ class Counts:
     """The invoices of one period."""
 
     invoices: int
-    items: "pd.Series[int]"  # invoices with a product, by product; products never bought are left out
-    pairs: "pd.Series[int]"  # invoices with both, by (first, second) with first < second
+    items: pd.Series[int]  # invoices with a product, by product; products never bought are left out
+    pairs: pd.Series[int]  # invoices with both, by (first, second) with first < second
 
     def both(self, a: int, b: int) -> int:
         return int(self.pairs.get((min(a, b), max(a, b)), 0))
 
-    def of(self, a: int, b: int) -> "Counts":
+    def of(self, a: int, b: int) -> Counts:
         """The counts of these two products alone, which must have been bought together."""
         return Counts(self.invoices, self.items.loc[[a, b]], self.pairs.loc[[(min(a, b), max(a, b))]])
 

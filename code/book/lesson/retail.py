@@ -101,7 +101,7 @@ class RetailStudy:
         return str(self.months["seasonal"][self.periods[0]].idxmax())
 
     @staticmethod
-    def by_mlxtend(counts: Counts, a: int, b: int) -> "pd.Series[float]":
+    def by_mlxtend(counts: Counts, a: int, b: int) -> pd.Series[float]:
         """The measures of a → b as the library gives them, to hold against our own."""
         from mlxtend.frequent_patterns import association_rules
 

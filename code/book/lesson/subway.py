@@ -89,7 +89,7 @@ class SubwayStudy:
     @cached_property
     def titles(self) -> NDArray[np.str_]:
         """The name of each station's k-means cluster."""
-        return np.array(settings.CLUSTER_NAMES)[self.kmeans]
+        return np.array([settings.CLUSTER_NAMES[cluster] for cluster in self.kmeans])
 
     def scores(self, labels: Integers) -> tuple[float, float]:
         """The Rand index and the ARI of a partition against k-means."""

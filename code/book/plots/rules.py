@@ -98,7 +98,7 @@ def seasonal_share(
     boxes(axes, places - 0.34, 0, 0.68, shares, facecolors=[_PERIODS[int(i)].colour for i in later], zorder=2)
 
     year_shown = None
-    for place in places[:: len(table) // 16 + 1]:  # as many months as have room
+    for place in range(0, len(table), len(table) // 16 + 1):  # as many months as have room
         year, month = months[place].split("-")
         x, y = inches(axes, place, shares[place])
         write(page, x, y + 0.09, format_number(shares[place], 1, percent=True), ha="center", size=SMALL)

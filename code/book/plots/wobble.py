@@ -154,7 +154,7 @@ def size_against_wobble(
 ) -> Plot:
     """Each station's wobble against its weekday passengers, on a logarithmic axis."""
     figure, axes = _scatter_panel("평일 하루 이용객(명, 로그 눈금)")
-    axes.set(xscale="log", xlim=np.exp(padded(np.log(passengers))))
+    axes.set(xscale="log", xlim=np.exp(padded(np.log(np.asarray(passengers)))))
     log_ticks(axes.xaxis)
     _scatter_wobble(figure, axes, passengers, wobble, labels, names, stations, threshold, named)
     return Plot(figure, station_table(stations, labels, names, {"평일 이용객": passengers, _WOBBLE: wobble}))

@@ -89,7 +89,7 @@ def _side(text: str, quantities: dict[str, Quantity]) -> _Side | None:
         tree = ast.parse(re.sub(r"(?<=[\d)])\s*\(", "*(", code).strip(" .,"), mode="eval").body
         results = (_evaluate(tree, [number[at] for number in numbers]) for at in (0, 1))  # type: ignore[misc]
         return _Side(next(results), next(results), numbers[0].step if len(numbers) == 1 else None)
-    except (SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, ArithmeticError, RecursionError, MemoryError:
         return None
 
 

@@ -120,7 +120,7 @@ class Scope:
     def _is_sequence(self, node: ast.expr) -> bool:
         return isinstance(node, ast.List | ast.Tuple) or any(each.is_text for each in self.know(node).typed)
 
-    def read(self, statements: list[ast.stmt]) -> Iterator[tuple[ast.stmt, "Scope"]]:
+    def read(self, statements: list[ast.stmt]) -> Iterator[tuple[ast.stmt, Scope]]:
         """Each statement, with what is known before it. Those inside another follow it."""
         for statement in statements:
             if isinstance(statement, ast.Import | ast.ImportFrom):
@@ -136,7 +136,7 @@ class Scope:
             self._forget(statement)
             self.variables |= assigned
 
-    def inside(self, node: ast.expr) -> "Scope":
+    def inside(self, node: ast.expr) -> Scope:
         """Within a comprehension or a lambda, whose variables hide others of their names."""
         inner = replace(self, variables=dict(self.variables))
         inner._forget(node)

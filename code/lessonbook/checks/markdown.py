@@ -108,7 +108,7 @@ class Markdown:
         self._aside: list[tuple[int, str, str]] = []  # offset, visible text, how to declare a constant there
         self._constant_ends: list[tuple[int, str]] = []  # offset of a `{.const}`, and its reason
 
-    def check(self) -> "Markdown":
+    def check(self) -> Markdown:
         text = self._without_list_markers(without_inlines(self.source))
         text = _VERBATIM.sub(self._verbatim, text)
         text = _TARGET.sub(lambda link: keep_only(link[0], self._titles(link)), text)

@@ -27,7 +27,7 @@ def parse(code: str) -> list[ast.stmt]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(code).body
-    except (SyntaxError, ValueError):
+    except SyntaxError, ValueError:
         return []
 
 

@@ -19,7 +19,7 @@ def _from_the_book() -> tuple[tuple[str, Edition] | None, dict[str, Words]]:
         project = Project.load()
         site = json.loads((project.output_folders[SITE] / SITE_EDITION).read_bytes())
         return (site["title"], Edition(**site["edition"])), {project.language: project.words}
-    except (InputError, OSError, ValueError):
+    except InputError, OSError, ValueError:
         return None, {}
 
 

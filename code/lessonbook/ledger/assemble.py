@@ -76,7 +76,16 @@ class _Assembly:
                 fell = ("holds" if result.holds else "fails") if not other else "second" if result.choice else "first"
                 verdict = text.chapter.words(f"verdict.{fell}", other=other)
                 claims[identifier] = Claim(
-                    identifier, wording, result.predicate, result.holds, verdict, result.grounds, source, origin, [], other
+                    identifier,
+                    wording,
+                    result.predicate,
+                    result.holds,
+                    verdict,
+                    result.grounds,
+                    source,
+                    origin,
+                    [],
+                    other,
                 )
             claims[identifier].uses.append(use)
             if not result.holds:

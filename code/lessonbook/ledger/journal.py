@@ -74,7 +74,7 @@ class Verdict:
     evidence: dict[str, str]
     spot: Spot | None  # None if it was made in the sentence itself
     blurred: tuple[str, ...] = ()  # keys of the values on whose printed digits the test comes out the other way
-    grounds: Ground = Ground("")
+    grounds: Ground = field(default_factory=lambda: Ground(""))
 
     def __bool__(self) -> bool:
         return self.holds

@@ -74,7 +74,7 @@ class Ground:
     """A claim's test or a part of it, in words. Under a comparison stands what each of its numbers means."""
 
     text: str
-    parts: tuple["Ground", ...] = ()
+    parts: tuple[Ground, ...] = ()
 
     def lines(self, indent: str = "") -> list[str]:
         return [indent + self.text, *(line for part in self.parts for line in part.lines(indent + "    "))]

@@ -1,11 +1,11 @@
 """The worksheet's Markdown, cut from the chapters' `sheet=` blocks."""
 
 from lessonbook.ledger.excerpts import answer_key, excerpt
+from lessonbook.ledger.in_words import in_words
 from lessonbook.ledger.lessons import Lesson, on_sheet
 from lessonbook.ledger.source import Div, Line
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import FILLED_SHEET, STUDENT, TEACHER, TEACHERS_KEY, View
-from lessonbook.ledger.in_words import in_words
 from lessonbook.project.language import Words
 
 type Texts = dict[str, Text]  # by file

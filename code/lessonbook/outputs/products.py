@@ -31,7 +31,7 @@ class Product:
     name: str
     folder: Path  # to work in
     key: str
-    make: Callable[["Product"], None]
+    make: Callable[[Product], None]
     parts: dict[str, str] = field(default_factory=dict)  # keys of pieces that `make` can redo one by one
     previous: Manifest | None = None  # what `out` holds, if it is whole
 

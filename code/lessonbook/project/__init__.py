@@ -50,11 +50,11 @@ class Project:
     configuration: Configuration
 
     @classmethod
-    def load(cls, start: Path | None = None) -> "Project":
+    def load(cls, start: Path | None = None) -> Project:
         root = find_root(start)
         return cls(root, resolve(root))
 
-    def with_site_in(self, folder: str) -> "Project":
+    def with_site_in(self, folder: str) -> Project:
         merged = self.config | {"project": self.config.get("project", {}) | {"output-dir": folder}}
         return replace(self, configuration=replace(self.configuration, merged=merged))
 

@@ -25,5 +25,5 @@ def load(path: Path) -> Any:
         sealed = path.read_bytes()
         seal, content = sealed[:_SEAL], sealed[_SEAL:]
         return pickle.loads(content) if _seal(content) == seal else None
-    except (OSError, ImportError, AttributeError):  # another version had other classes
+    except OSError, ImportError, AttributeError:  # another version had other classes
         return None

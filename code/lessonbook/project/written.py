@@ -68,7 +68,7 @@ def remove_own(project: Project, path: Path) -> None:
 def _recorded(folder: Path) -> dict[str, list[str]]:
     try:
         record = dict(json.loads((folder / RECORD).read_bytes()))
-    except (OSError, ValueError, TypeError):
+    except OSError, ValueError, TypeError:
         return {}
     inside = {file for file in record if not PurePath(file).anchor and ".." not in PurePath(file).parts}
     return {file: [*map(str, sums)] for file, sums in record.items() if file in inside and isinstance(sums, list)}

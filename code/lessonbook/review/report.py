@@ -8,7 +8,6 @@ from lessonbook.review.comparison import STATUSES, Outcome
 from lessonbook.review.errata import EXPLANATIONS, TABLE_COLUMNS
 
 
-
 def _reported(outcomes: list[Outcome]) -> list[Outcome]:
     """What needs attention comes first."""
     compared = [outcome for outcome in outcomes if outcome.differs or outcome.quoted]

@@ -20,6 +20,8 @@ _MISTYPED_KEY = re.compile(r"[A-Za-z][\w .-]*")
 _KEY_HEADERS = ("key", "keys", "키", "이름표")
 _PRINTED_HEADERS = ("shown", "printed", "printedvalue", "표시값", "인쇄값", "인쇄된값", "value", "값", "number", "숫자")
 _FULL_HEADERS = ("value", "fullvalue", "전체값")
+# Whoever types 83.3% or 1,234.5 gets one of these, and a last zero that they did not type.
+_GIVEN_BY_EXCEL = ("0.00%", "#,##0.00")
 _EXPLANATION_HEADERS = ("key", "before", "now", "reason")
 
 
@@ -145,7 +147,8 @@ def _as_displayed(number: str, number_format: str) -> str:
         return number
     decimals = len(re.findall("[0#?]", style.partition(".")[2]))
     with localcontext(rounding=ROUND_HALF_UP):  # as a spreadsheet rounds
-        return format(Decimal(number), f".{decimals}{'%' if '%' in style else 'f'}")
+        displayed = format(Decimal(number), f".{decimals}{'%' if '%' in style else 'f'}")
+    return re.sub("0(%?)$", r"\1", displayed) if number_format in _GIVEN_BY_EXCEL else displayed
 
 
 def read_explanations(path: Path) -> list[Explanation]:

@@ -74,7 +74,7 @@ def _cell(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@")) else cell
 
 
-def as_csv(figure: Figure, table: "pd.DataFrame | None") -> str:
+def as_csv(figure: Figure, table: pd.DataFrame | None) -> str:
     """`table`, or without one the points of the figure's lines, dots and bars."""
     if table is None:
         rows = list(_plotted(figure))

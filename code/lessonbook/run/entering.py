@@ -65,7 +65,7 @@ def _one(
     return value
 
 
-def _format_of(cell: "Cell", format_: Format) -> str:
+def _format_of(cell: Cell, format_: Format) -> str:
     if isinstance(format_, str):
         return format_
     if isinstance(format_, Mapping):
@@ -83,8 +83,8 @@ def enter(
     meaning: str,
     format_: Format = "",
     *,
-    by: "Labels" = None,
-    columns: "Labels" = None,
+    by: Labels = None,
+    columns: Labels = None,
     **style: Any,
 ) -> Any:
     style = {name: given for name, given in style.items() if given is not None}
@@ -92,7 +92,7 @@ def enter(
         return _one(recorder, kind, key, result, meaning, style_of(str(format_)) | style)
     from lessonbook.run import items
 
-    def enter_cell(cell: "Cell") -> object:
+    def enter_cell(cell: Cell) -> object:
         in_table = len(cell.item.labels) > 1
         if in_table and items.is_missing(cell.result):
             return cell.result
@@ -106,13 +106,13 @@ def enter(
     return recorder.keep_whole(key, items.entered(key, result, meaning, by, columns, enter_cell))
 
 
-def enter_as_shown(recorder: Recorder, frame: "pd.DataFrame") -> Any:
+def enter_as_shown(recorder: Recorder, frame: pd.DataFrame) -> Any:
     """A frame that nobody named: its keys come from the table's label, and its digits are those of pandas."""
     from lessonbook.run import items
 
     styles = [items.style_as_pandas(column) for _, column in frame.items()]
 
-    def enter_cell(cell: "Cell") -> object:
+    def enter_cell(cell: Cell) -> object:
         if items.is_missing(cell.result):
             return cell.result
         if _is_number(cell.result) and math.isfinite(cell.result):

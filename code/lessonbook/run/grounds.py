@@ -53,7 +53,12 @@ def _items(found: Any) -> list[tuple[object, Any]] | None:
 
 class Grounds:
     def __init__(
-        self, scope: dict[str, Any], code: list[str], meanings: Mapping[str, str], by_size: Mapping[object, Value], say: Words
+        self,
+        scope: dict[str, Any],
+        code: list[str],
+        meanings: Mapping[str, str],
+        by_size: Mapping[object, Value],
+        say: Words,
     ) -> None:
         """`code` is the chunks that have run, and `meanings` are by key."""
         self._scope, self._code, self._meanings, self._by_size, self._say = scope, code, meanings, by_size, say
@@ -142,7 +147,11 @@ class Grounds:
         outcome, parts = self._shown(found if found is None or np.ndim(found) else bool(found)), list[Ground]()
         if text := self._measure(node):
             pass
-        elif isinstance(node, ast.Name) and node.id not in within and (test := named_test(node.id, self._scope, self._code)):
+        elif (
+            isinstance(node, ast.Name)
+            and node.id not in within
+            and (test := named_test(node.id, self._scope, self._code))
+        ):
             return self.of(test, within | {node.id})
         elif function == "bool" and arguments:
             return self.of(arguments[0], within)

@@ -10,7 +10,7 @@ import sys
 import threading
 
 
-def kill_tree(process: "subprocess.Popen[bytes]") -> None:
+def kill_tree(process: subprocess.Popen[bytes]) -> None:
     """Each is stopped before its children are listed. Otherwise one that it starts meanwhile would be missed."""
     import psutil
 
@@ -28,7 +28,7 @@ def kill_tree(process: "subprocess.Popen[bytes]") -> None:
             member.kill()
 
 
-def _end_with_the_build(program: "subprocess.Popen[bytes]", killing: threading.Lock) -> None:
+def _end_with_the_build(program: subprocess.Popen[bytes], killing: threading.Lock) -> None:
     os.read(sys.stdin.fileno(), 1)
     with killing:
         kill_tree(program)

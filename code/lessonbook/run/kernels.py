@@ -95,7 +95,7 @@ class Kernel:
             self._look()
             try:
                 connection = json.loads(self._connection.read_bytes())
-            except (OSError, ValueError):
+            except OSError, ValueError:
                 time.sleep(0.02)
                 continue
             client = self._client = BlockingKernelClient()

@@ -38,7 +38,7 @@ _KEY = re.compile(r"[\w-]+(\.[\w-]+)*")
 
 
 class Recorder:
-    current: "Recorder | None" = None
+    current: Recorder | None = None
 
     def __init__(self, root: Path, chapter: Chapter, namespace: dict[str, Any], briefing: Briefing):
         self.root, self.chapter, self.namespace, self.briefing = root, chapter, namespace, briefing

@@ -6,7 +6,6 @@ A comparison is read again only if the reader has both its sides: printed values
 import ast
 import copy
 import numbers
-import warnings
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -53,7 +52,7 @@ class _Reader:
         self._seen, self._thresholds = [], []
         try:
             outcome = as_printed()
-        except (_UnseenError, ArithmeticError, TypeError, ValueError):
+        except _UnseenError, ArithmeticError, TypeError, ValueError:
             return in_full
         # `abs(a - b) < 1e-9` asks whether two results are the same, and not how they look.
         is_tolerance = any(

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lessonbook.checks.results import check_results
-from lessonbook.checks.source import check_sources, terms_of
 from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.lessons import Lesson, lessons
@@ -17,6 +15,8 @@ from lessonbook.run.changes import Snapshot
 from lessonbook.run.journals import Journals
 from lessonbook.run.order import Order
 from lessonbook.run.runner import InputsChangedError, Runner
+lazy from lessonbook.checks.results import check_results
+lazy from lessonbook.checks.source import check_sources, terms_of
 
 
 @dataclass

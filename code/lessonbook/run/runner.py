@@ -29,7 +29,7 @@ class Runner:
         if self._pool:
             self._pool.close()
 
-    def pool(self) -> "KernelPool":
+    def pool(self) -> KernelPool:
         from lessonbook.run.kernels import KernelPool  # a build with nothing to run never loads Jupyter
 
         self._pool = self._pool or KernelPool()

@@ -9,7 +9,7 @@ from typing import Any
 
 from IPython.core.getipython import get_ipython
 
-from lessonbook.ledger.journal import Briefing, Made, Spot, Step, Verdict
+from lessonbook.ledger.journal import Briefing, Spot, Step, Verdict
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.source import Chapter, Chunk
 from lessonbook.ledger.values import Value

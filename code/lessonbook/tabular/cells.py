@@ -85,7 +85,7 @@ class Cells:
     def __len__(self) -> int:
         return len(self.frame)
 
-    def where(self, keep: pd.Series) -> "Cells":
+    def where(self, keep: pd.Series) -> Cells:
         return self if keep.all() else replace(self, frame=self.frame[keep])
 
     def place(self, row: int) -> str:

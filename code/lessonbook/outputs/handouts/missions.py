@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from lessonbook.ledger.blanks import BLANK
+from lessonbook.ledger.in_words import in_words
 from lessonbook.ledger.records import Ledger, Runnable
 from lessonbook.ledger.source import Div
 from lessonbook.ledger.text import Text
 from lessonbook.ledger.visibility import STUDENT
-from lessonbook.ledger.in_words import in_words
 from lessonbook.project.language import Words
 
 _UNPACK = """\

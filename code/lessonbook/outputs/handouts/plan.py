@@ -9,9 +9,9 @@ from lessonbook.ledger.conditions import switches
 from lessonbook.ledger.excerpts import answered_blocks
 from lessonbook.ledger.lessons import Lesson
 from lessonbook.ledger.markup import escape
+from lessonbook.ledger.worksheet import student_markdown, teacher_markdown
 from lessonbook.outputs import quarto, stage, typst
 from lessonbook.outputs.handouts.missions import missions_notebook
-from lessonbook.ledger.worksheet import student_markdown, teacher_markdown
 from lessonbook.outputs.products import Product
 from lessonbook.problems import BuildError
 from lessonbook.project import Project

@@ -66,5 +66,5 @@ def appearances(page: str, say: Words) -> Iterator[Appearance]:
     passages = {next(mark.iterancestors("tr"), next(mark.iterancestors(*_PASSAGES), mark)) for mark in places}
     quotes = {place: quote for passage in passages for place, quote in _quotes(passage, places, say)}
     for place, (mark, section) in enumerate(marks):
-        for name in (mark.get("data-key") or mark.get("data-claim")).split():
+        for name in (mark.get("data-key") or mark.get("data-claim", "")).split():
             yield Appearance(name, section, quotes.get(place, ""), place)

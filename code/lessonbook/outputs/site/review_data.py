@@ -72,7 +72,12 @@ def review_data(project: Project, chapters: list[Chapter], ledger: Ledger, pages
         },
         "claims": {
             claim.id: {"shown": claim.text, "predicate": claim.predicate, "holds": claim.holds}
-            | {"verdict": claim.verdict, "grounds": asdict(claim.grounds), "uses": uses(claim.id, claim.uses), **origin(claim.source, claim.origin)}
+            | {
+                "verdict": claim.verdict,
+                "grounds": asdict(claim.grounds),
+                "uses": uses(claim.id, claim.uses),
+                **origin(claim.source, claim.origin),
+            }
             for claim in ledger.claims
             if claim.id in on_pages and is_public(claim.uses)
         },

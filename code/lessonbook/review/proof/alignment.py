@@ -176,7 +176,7 @@ class Alignment:
         if not free or not ours.strip(NUMBER) or min(len(gap), len(free)) > _LONGEST_GAP:
             return
         theirs = "".join(self.proof.masked[printed] for printed in free)
-        # The fewest edits keep like rows apart. Where one side is much longer they scatter, and the longest runs do not.
+        # The fewest edits keep like rows apart. If one side is much longer they scatter; the longest runs do not.
         if abs(len(ours) - len(theirs)) <= min(len(ours), len(theirs)) / 2:
             blocks: Iterable[Any] = Levenshtein.opcodes(ours, theirs).as_matching_blocks()
         else:
@@ -184,7 +184,10 @@ class Alignment:
         for start, first, size in blocks:
             block, printed = gap[start : start + size], free[first : first + size]
             is_long = sum(token not in self._in_value for token in block) >= self._shortest
-            if is_long or (size and (self._are_paired(block[0] - 1, printed[0] - 1) or self._are_paired(block[-1] + 1, printed[-1] + 1))):
+            if is_long or (
+                size
+                and (self._are_paired(block[0] - 1, printed[0] - 1) or self._are_paired(block[-1] + 1, printed[-1] + 1))
+            ):
                 self._pair_letters(zip(block, printed, strict=True))
 
     def _are_paired(self, token: int, printed: int) -> bool:

@@ -55,5 +55,7 @@ def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted
     numbers.pair_all(coverage.passages)
     suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
     findings = Places(alignment, numbers, proof, ledger, suffixes).findings(coverage.passages)
-    findings += list(Strays(alignment, numbers, furniture, proof).findings(findings, _incidental(project, texts, ledger)))
+    findings += list(
+        Strays(alignment, numbers, furniture, proof).findings(findings, _incidental(project, texts, ledger))
+    )
     return Comparison(proof, coverage, sorted(findings, key=lambda finding: (finding.page, finding.tokens[0])))

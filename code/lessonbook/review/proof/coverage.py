@@ -24,7 +24,9 @@ class Coverage:
 def _coverage(alignment: Alignment, seed: int) -> Coverage | None:
     """From the first part that the proof has to the last. A table of contents has every heading, so none counts."""
     passages, present = alignment.book.passages, []
-    found = [len(each.tokens) - alignment.to_proof[each.tokens.start : each.tokens.stop].count(FREE) for each in passages]
+    found = [
+        len(each.tokens) - alignment.to_proof[each.tokens.start : each.tokens.stop].count(FREE) for each in passages
+    ]
     for part, group in groupby(range(len(passages)), lambda index: passages[index].part):
         indexes = list(group)
         text = [at for at in indexes if passages[at].kind != "heading" and not passages[at].optional] or indexes

@@ -86,9 +86,9 @@ class Places:
         """The value among these tokens: as it is, or a count in words for one in digits, or the reverse."""
         entry, theirs = self._entries.get(place.name), self._theirs
         count = entry.value if entry and isinstance(entry.value, int) else None
-        if count is not None and not place.shown[-1].isdigit():
-            if found := [token for token in among if theirs.numbers.get(token) == str(count)]:
-                return found[:1]
+        in_digits = [token for token in among if theirs.numbers.get(token) == str(count)]
+        if in_digits and not place.shown[-1].isdigit():
+            return in_digits[:1]
         letters = "".join(theirs.exact[token] for token in among)
         spelled = numerals(count) if count is not None else []
         own = self._ours.exact[place.tokens.start : place.tokens.stop]
@@ -125,8 +125,12 @@ class Places:
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
                 self._alignment.pair(token, printed)
             return self._finding("same", place, found)
-        is_placed = max(self._alignment.to_proof[passage.start : passage.stop]) != FREE or len(passage) == len(place.tokens)
-        if not (opposite and is_placed) or (self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens):
+        is_placed = max(self._alignment.to_proof[passage.start : passage.stop]) != FREE or len(passage) == len(
+            place.tokens
+        )
+        if not (opposite and is_placed) or (
+            self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens
+        ):
             return self._finding("not found", place, [])
         return self._finding("changed", place, opposite)
 
@@ -148,14 +152,18 @@ class Places:
         if found := self._intact(place.tokens):
             is_same = len(opposite) == len(wide) == stop - start or same_negation(right, printed)
             return self._finding("same", place, found) if is_same else self._finding("changed", place, opposite)
-        if says_the_same(right, printed, right.replace(place.shown, claim.otherwise) if claim and claim.otherwise else ""):
+        if says_the_same(
+            right, printed, right.replace(place.shown, claim.otherwise) if claim and claim.otherwise else ""
+        ):
             return self._finding("same", place, opposite, REWORDED)
         return self._finding("changed", place, opposite)
 
     def _in_order(self, names: list[tuple[Place, Finding]]) -> Iterator[tuple[Place, Finding]]:
         """Two names that were exchanged within a sentence are both still in it."""
         on_one_page = len({finding.page for _, finding in names}) == 1  # a row's cells may go on over the page
-        for (place, own), there in zip(names, sorted((finding for _, finding in names), key=lambda each: each.tokens), strict=True):
+        for (place, own), there in zip(
+            names, sorted((finding for _, finding in names), key=lambda each: each.tokens), strict=True
+        ):
             if on_one_page and there.right != own.right:
                 yield place, self._finding("changed", place, list(there.tokens))
 

@@ -75,7 +75,7 @@ class Furniture:
             return True
         if stream.before(printed + 1).lstrip().startswith("%"):
             return False
-        if _LABEL.fullmatch(number):
-            if self.numbers_a_caption(printed) or self.is_at_reference(printed) or self._opens_passage(printed):
-                return True
+        labels = self.numbers_a_caption, self.is_at_reference, self._opens_passage
+        if _LABEL.fullmatch(number) and any(is_label(printed) for is_label in labels):
+            return True
         return bool(_LABEL.fullmatch(number) or _PAGE.fullmatch(number)) and self._in_contents(printed)

@@ -34,7 +34,9 @@ def _highlight(page: pdfium.PdfPage, boxes: list[_Box], colour: tuple[int, int, 
     raw.FPDFAnnot_SetColor(mark, raw.FPDFANNOT_COLORTYPE_Color, *colour, 255)
     raw.FPDFAnnot_SetFlags(mark, raw.FPDF_ANNOT_FLAG_PRINT)
     for left, bottom, right, top in boxes:
-        raw.FPDFAnnot_AppendAttachmentPoints(mark, raw.FS_QUADPOINTSF(left, top, right, top, left, bottom, right, bottom))
+        raw.FPDFAnnot_AppendAttachmentPoints(
+            mark, raw.FS_QUADPOINTSF(left, top, right, top, left, bottom, right, bottom)
+        )
     lefts, bottoms, rights, tops = zip(*boxes, strict=True)
     raw.FPDFAnnot_SetRect(mark, raw.FS_RECTF(min(lefts), max(tops), max(rights), min(bottoms)))
     wide = ctypes.create_string_buffer(f"{comment}\0".encode("utf-16-le", "replace"))

@@ -18,10 +18,8 @@ MOST_XML = 200 * 2**20
 
 _WORD_PARTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
 _HANGUL_PARTS = re.compile(r"Contents/section(\d+)\.xml")
-_NOT_PRINTED = frozenset(
-    ("del", "moveFrom", "Fallback", "pPr", "rPr", "instrText")  # Word's
-    + ("header", "footer", "hiddenComment", "shapeComment", "memogroup", "fieldBegin", "linesegarray")  # 한글's
-)
+_NOT_PRINTED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "instrText"}  # Word's, and then 한글's
+_NOT_PRINTED |= {"header", "footer", "hiddenComment", "shapeComment", "memogroup", "fieldBegin", "linesegarray"}
 _ASIDES = ("txbxContent", "footNote", "endNote", "drawText", "caption")  # they stand in a paragraph, and interrupt it
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "lineBreak": "\n", "noBreakHyphen": "-", "hyphen": "-"}
 _SIGNS |= {"nbSpace": " ", "fwSpace": " "}

@@ -17,7 +17,9 @@ _BREAK = re.compile(r"\s*[.,]?\s*")
 
 
 def _is_slip(printed: str, right: str) -> bool:
-    return len(printed) == len(right) > 2 and (sorted(printed) == sorted(right) or Hamming.distance(printed, right) == 1)
+    return len(printed) == len(right) > 2 and (
+        sorted(printed) == sorted(right) or Hamming.distance(printed, right) == 1
+    )
 
 
 class Numbers:
@@ -100,7 +102,9 @@ class Numbers:
         # A small value may look like the layout's number, so those at the ends are left out only as needed.
         rows = (printed[start : start + len(tokens)] for start in range(len(printed) - len(tokens) + 1))
         if choices := [row for row in (plain, *rows) if len(row) == len(tokens) and set(plain) <= set(row)]:
-            return self._take(tokens, min(choices, key=lambda row: Hamming.distance(self._ours(tokens), self._theirs(row))))
+            return self._take(
+                tokens, min(choices, key=lambda row: Hamming.distance(self._ours(tokens), self._theirs(row)))
+            )
         equal = self._equal(tokens, printed)
         for (ours, theirs), (next_ours, next_theirs) in pairwise([(-1, -1), *equal, (len(tokens), len(printed))]):
             self._take(tokens[next_ours : next_ours + 1], printed[next_theirs : next_theirs + 1])

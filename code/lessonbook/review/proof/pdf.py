@@ -36,7 +36,12 @@ def _lines(page: pdfium.PdfPage, number: int) -> _Placed:
         if line.strip():
             first = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text, column + len(line) - len(line.lstrip()))
             pdfium.raw.FPDFText_GetCharOrigin(text, first, x, y)
-            placed.append((Line(line.rstrip("\r\n").replace("\ufffe", "-"), number, column), round(x.value if is_turned else y.value)))
+            placed.append(
+                (
+                    Line(line.rstrip("\r\n").replace("\ufffe", "-"), number, column),
+                    round(x.value if is_turned else y.value),
+                )
+            )
         column += len(line.encode("utf-16-le", "replace")) // 2
     return placed
 

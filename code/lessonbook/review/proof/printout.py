@@ -73,6 +73,9 @@ def the_book(project: Project, texts: list[Text]) -> Printout:
 def handouts(project: Project, texts: list[Text], lessons: list[Lesson]) -> Iterator[Printout]:
     by_file = {text.chapter.file: text for text in texts}
     for lesson in lessons:
-        for name, write, view in (("worksheet", student_markdown, STUDENT), ("teacher's copy", teacher_markdown, TEACHER)):
+        for name, write, view in (
+            ("worksheet", student_markdown, STUDENT),
+            ("teacher's copy", teacher_markdown, TEACHER),
+        ):
             name = f"the {name}" + f" of {lesson.name}" * bool(lesson.name)
             yield Printout(name, {name: f"# {lesson.title}\n\n{write(lesson, by_file, project.words)}"}, view)

@@ -25,7 +25,9 @@ def _covers(comparison: Comparison) -> str:
     if len(covered) == len(book.passages):
         return f"the whole of {book.name}"
     titles = {passage.part: passage.section for passage in reversed(book.passages) if passage.section}
-    named = [f"{part} (“{titles[part]}”)" if part in titles else part for part in dict.fromkeys((first.part, last.part))]
+    named = [
+        f"{part} (“{titles[part]}”)" if part in titles else part for part in dict.fromkeys((first.part, last.part))
+    ]
     return f"only {' to '.join(named)}"
 
 
@@ -39,7 +41,9 @@ def report(comparison: Comparison, ledger: Ledger, say: Words) -> Iterator[str]:
     for each in [each for each in comparison.findings if each.status == "same" and each.note] + comparison.faults:
         what = {"extra": f"{each.printed} is not in the book here", "not found": each.right}
         values = what.get(each.status, f"printed {each.printed}, should be {each.right}")
-        about = ": ".join(filter(None, (each.key if each.meaning else f"claim {each.key}" * bool(each.key), each.meaning)))
+        about = ": ".join(
+            filter(None, (each.key if each.meaning else f"claim {each.key}" * bool(each.key), each.meaning))
+        )
         yield f"{each.status:10}{_where(each, comparison)}: {values}" + f"  ({about})" * bool(about)
         yield from (f"{'':10}{detail}" for detail in (each.sentence, each.note) if detail)
     counts = Counter(finding.status for finding in comparison.findings)
@@ -58,7 +62,9 @@ def report(comparison: Comparison, ledger: Ledger, say: Words) -> Iterator[str]:
 
 def errata_csv(comparison: Comparison) -> bytes:
     """A row for each correction, then one for each place found the same."""
-    ordered = sorted(comparison.findings, key=lambda each: (each.status == "same", each.status == "same" and not each.note))
+    ordered = sorted(
+        comparison.findings, key=lambda each: (each.status == "same", each.status == "same" and not each.note)
+    )
     rows = [
         (f.status, _where(f, comparison), f.printed, f.right, f.sentence, f.section, f.key, f.meaning, f.note)
         for f in ordered

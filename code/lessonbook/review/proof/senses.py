@@ -54,7 +54,11 @@ def says_the_same(right: str, printed: str, otherwise: str = "") -> bool:
     if otherwise and 2 * Indel.distance(printed, otherwise) < Indel.distance(printed, right):
         return False
     firm = _senses(ours, "firm")
-    if not same_negation(right, printed) or firm != _senses(theirs, "firm") or _exchanges_two(_stems(ours), _stems(theirs)):
+    if (
+        not same_negation(right, printed)
+        or firm != _senses(theirs, "firm")
+        or _exchanges_two(_stems(ours), _stems(theirs))
+    ):
         return False
     before, after = Counter(_senses(ours, "loose")), Counter(_senses(theirs, "loose"))
     if any((about, 1 - side) in after - before for about, side in before - after):

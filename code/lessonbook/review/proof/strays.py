@@ -49,7 +49,10 @@ class Strays:
         spelled = numerals(int(number)) if number.isdecimal() and len(number) < 3 else []
         for token in near:
             own = self._passage(token).tokens
-            if any(token in own for token in self._by_number[self._theirs.exact[printed]]) and len(set(map(self._passage_start, near))) == 1:
+            if (
+                any(token in own for token in self._by_number[self._theirs.exact[printed]])
+                and len(set(map(self._passage_start, near))) == 1
+            ):
                 return True
             unpaired = (self._alignment.gap_before(token), self._alignment.gap_after(token))
             if any(word in ours.masked[gap.start : gap.stop] for word in spelled for gap in unpaired if len(gap) < 20):
@@ -68,9 +71,16 @@ class Strays:
 
     def findings(self, told: list[Finding], incidental: set[str]) -> Iterator[Finding]:
         """`incidental` numbers are the book's although no chapter has them: the cover's and the bibliography's."""
-        alignment, ours, theirs, wording = self._alignment, self._ours, self._theirs, Wording(self._alignment, self._proof)
+        alignment, ours, theirs, wording = (
+            self._alignment,
+            self._ours,
+            self._theirs,
+            Wording(self._alignment, self._proof),
+        )
         placed = {token for place in self._book.places if place.kind == "value" for token in place.tokens}
-        seen = {token for finding in told if finding.status != "not found" and finding.meaning for token in finding.tokens}
+        seen = {
+            token for finding in told if finding.status != "not found" and finding.meaning for token in finding.tokens
+        }
         for printed, number in theirs.numbers.items():
             token = alignment.to_book[printed]
             if printed in seen or token in placed or (token != FREE and self._numbers.agrees(token)):

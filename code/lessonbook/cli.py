@@ -43,13 +43,14 @@ def _parser() -> argparse.ArgumentParser:
     import_ = commands.add_parser("import", add_help=False, help="Turn an official file into the tables in data/.")
     import_.set_defaults(target="importing.command:run", profile=None)
 
-    compare = command("compare", "review.command:run", "Hold the current numbers against another table of them.")
+    compare = command("compare", "review.command:run", "Hold the current numbers against a proof, or a table of them.")
     compare.add_argument(
         "file",
         type=Path,
         nargs="?",
         metavar="FILE",
-        help="another build's numbers.csv, or a CSV or XLSX of keys and printed values (default: the earlier edition)",
+        help="a typesetter's PDF, DOCX or HWPX; another build's numbers.csv; or a CSV or XLSX of keys and printed "
+        "values (default: the earlier edition)",
     )
     compare.add_argument("--output", type=Path, metavar="FILE", help="the errata sheet (default: _review/errata.csv)")
 

@@ -35,6 +35,12 @@ def test_cells_are_text_and_keep_their_row_numbers(tmp_path, save):
     }
 
 
+@pytest.mark.parametrize("column", [["0.80", "0.8"], ["007", "12"], ["TRUE", "false"], ["1e3", "2"]])
+def test_a_column_that_looks_like_numbers_stays_as_it_was_typed(tmp_path, column):
+    table = read(tmp_path, as_csv([["key", "shown"], *(["a", cell] for cell in column)]).encode())
+    assert table["shown"].tolist() == column
+
+
 def test_of_a_workbook_the_first_sheet_with_the_header_is_read(tmp_path):
     table = read(tmp_path, as_xlsx([["안내"]], [], [["key", "x"], ["a", 1]], [["key", "y"], ["b", 2]]))
     assert table.to_dict("index") == {2: {"key": "a", "x": "1"}}

@@ -115,6 +115,7 @@ def test_an_edit_to_a_ledgers_shown_value_is_a_change(compare, ledger_of):
         (0.79, "0.0%", 1),
         (0.794, '0.0%"쯤"', 0),
         (0.7912, "0.00", 0),
+        (0.794, "0.000%", 1),
     ],
 )
 def test_a_workbooks_number_format_is_its_precision(compare, tmp_path, number, number_format, status):
@@ -123,7 +124,27 @@ def test_a_workbooks_number_format_is_its_precision(compare, tmp_path, number, n
         book.active[cell] = content
     book.active["D4"].number_format = number_format
     book.save(tmp_path / "typed.xlsx")
-    assert compare(None, {"weekend.median": ("0.79", 0.794)}, "typed.xlsx").status == status
+    assert compare(None, {"weekend.median": ("0.79", 0.7941)}, "typed.xlsx").status == status
+
+
+@pytest.mark.parametrize(
+    ("stored", "number_format", "value", "typed", "status"),
+    [
+        (0.833, "0.00%", 0.832601, "83.3%", "same"),
+        (0.834, "0.00%", 0.832601, "83.4%", "changed"),
+        (0.83, "0.00%", 0.832601, "83.0%", "changed"),
+        (0.8326, "0.00%", 0.832601, "83.26%", "same"),
+        (0.8327, "0.00%", 0.832601, "83.27%", "changed"),
+        (1234.5, "#,##0.00", 1234.46, "1234.5", "same"),
+    ],
+)
+def test_the_zero_that_excel_adds_was_not_typed(compare, tmp_path, stored, number_format, value, typed, status):
+    book = openpyxl.Workbook()
+    book.active.append(["agreement.rand", stored])
+    book.active["B1"].number_format = number_format
+    book.save(tmp_path / "typed.xlsx")
+    row = compare(None, {"agreement.rand": (f"{value:.3f}", value)}, "typed.xlsx").rows["agreement.rand"]
+    assert (row["before"], row["status"]) == (typed, status)
 
 
 def test_two_columns_need_no_header(compare):

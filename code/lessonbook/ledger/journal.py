@@ -127,10 +127,14 @@ class Loan:
     after: int | None  # how many of its own values came before it. None for a sentence's, on which none depends
 
 
+type Names = tuple[tuple[str, ...], tuple[str, ...]]  # the variables and attributes mentioned, and the variables bound
+
+
 @dataclass
 class Step:
     """What one chunk did."""
 
+    names: Names = ((), ())  # kept, so that a command with nothing to run parses no chunk
     files: list[DataFile] = field(default_factory=list)  # data that it read
     functions: list[tuple[str, Snippet]] = field(default_factory=list)  # project functions that it ran, by name
     stdout: str = ""

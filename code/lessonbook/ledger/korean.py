@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from lessonbook.ledger.formats import POWERS
@@ -105,6 +106,7 @@ def ending(text: str) -> Ending:
     return "vowel" if final == 0 else "rieul" if final == _RIEUL else "consonant"
 
 
+@cache
 def fit_particle(text: str, following: str) -> str:
     """`following`, the Hangul typed straight after `text`, in the form that fits it."""
     sound = ending(text)

@@ -9,6 +9,8 @@ LONGEST_QUOTE = 500  # characters; every value of a sentence quotes it, so its l
 BLANK_SPAN = re.compile(r"\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]\{[^{}]*\.(?:blank|answer)\b[^{}]*\}")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _PRIVATE_USE = 0xF0000  # escaped characters hide here while the markup around them is stripped
+_ESCAPED = re.compile(rf"\\({_PUNCTUATION.pattern})")
+_UNHIDDEN = {_PRIVATE_USE + code: code for code in range(128)}
 _MARKUP = (
     (re.compile(r"<!--.*?-->|</?[a-z]+\b[^<>$]*>|~~|\[\^[^\]]*\]:?|\{\{<.*?>\}\}"), ""),
     (re.compile(r"\^(?=\[)"), " "),
@@ -49,7 +51,7 @@ def shortened(quote: str) -> str:
 def plain_text(markdown: str) -> str:
     """One line of Markdown as a reader sees it, for quoting in reports."""
     markdown = FORMULA.sub(lambda formula: readable(formula[1] or formula[2]), markdown)
-    text = re.sub(rf"\\({_PUNCTUATION.pattern})", lambda found: chr(_PRIVATE_USE + ord(found[1])), markdown)
+    text, escapes = _ESCAPED.subn(lambda found: chr(_PRIVATE_USE + ord(found[1])), markdown)
     for pattern, replacement in _MARKUP:
         text = pattern.sub(replacement, text)
-    return text.strip().translate({_PRIVATE_USE + code: code for code in range(128)})
+    return text.strip().translate(_UNHIDDEN) if escapes else text.strip()

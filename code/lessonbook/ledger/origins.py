@@ -3,15 +3,14 @@
 import ast
 from functools import cache
 
-from lessonbook.ledger.journal import Step
+from lessonbook.ledger.journal import Names, Step
 from lessonbook.ledger.records import DataFile, Origin, Snippet
 
 _MOST_SNIPPETS = 8
 
 
 @cache
-def _names(code: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The variables and attributes that `code` mentions, and the variables that it binds."""
+def names_in(code: str) -> Names:
     try:
         nodes = list(ast.walk(ast.parse(code)))
     except SyntaxError:  # an IPython magic
@@ -34,7 +33,7 @@ class Origins:
 
     def of(self, snippet: Snippet, step: Step | None = None) -> Origin:
         """The origin of `snippet`, run after the chunks seen so far. With its `step`, it counts as seen."""
-        used, bound = _names(snippet.code)
+        used, bound = step.names if step else names_in(snippet.code)
         ran, read = (step.functions, frozenset(step.files)) if step else ([], frozenset())
         self._functions.update(ran)
         data = read.union(*(self._data.get(word, ()) for word in used))

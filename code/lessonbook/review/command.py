@@ -1,14 +1,26 @@
 """`lessonbook compare`."""
 
 import argparse
+import gc
 from pathlib import Path
+lazy from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+lazy from multiprocessing import get_context
 
 from lessonbook.problems import InputError, progress
 from lessonbook.project import SITE, Project
 from lessonbook.project.written import remove_own, replace_own
 from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS, is_errata
 from lessonbook.review.proof.opening import is_proof, read_proof
-from lessonbook.run.results import current
+lazy from lessonbook.ledger.records import Ledger
+lazy from lessonbook.ledger.text import Text
+lazy from lessonbook.review import report as table_report
+lazy from lessonbook.review.comparison import compare
+lazy from lessonbook.review.proof import report as proof_report
+lazy from lessonbook.review.proof.comparison import compare_proof
+lazy from lessonbook.review.proof.marking import marked_copy
+lazy from lessonbook.review.proof.pages import Extracted
+lazy from lessonbook.review.tables import read_explanations, read_reference
+lazy from lessonbook.run.results import current
 
 
 def _errata_path(project: Project, file: Path, asked: Path | None) -> Path:
@@ -25,28 +37,38 @@ def _errata_path(project: Project, file: Path, asked: Path | None) -> Path:
 
 
 def _with_table(project: Project, file: Path, output: Path) -> bool:
-    from lessonbook.review.comparison import compare
-    from lessonbook.review.report import errata_csv, report
-    from lessonbook.review.tables import read_explanations, read_reference
-
     # Read first: a mistyped path should not wait for the chapters to run.
     reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)
     outcomes = compare(current(project)[1], reference, explanations)
     try:
-        print(*report(outcomes), sep="\n")
+        print(*table_report.report(outcomes), sep="\n")
     finally:  # `compare | head` stops the report, and must not leave an old sheet
-        if replace_own(project, output, errata_csv(outcomes)):
+        if replace_own(project, output, table_report.errata_csv(outcomes)):
             progress(f"A reason counts once it is in {EXPLANATIONS.as_posix()}.")
     print(f"Errata sheet: {output}")
     return any(outcome.unexplained for outcome in outcomes)
 
 
-def _with_proof(project: Project, file: Path, output: Path) -> bool:
-    from lessonbook.review.proof.comparison import compare_proof
-    from lessonbook.review.proof.report import errata_csv, report
+def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list[Text], Ledger]:
+    """Each takes about as long as the other. A reader that crashes on a damaged file takes only its own process."""
+    other_core = ProcessPoolExecutor(1, get_context("spawn"))
+    reading = other_core.submit(read_proof, file)
+    other_core.shutdown(wait=False)
 
-    extracted = read_proof(file)
-    texts, ledger = current(project)
+    def refuse_early() -> None:  # a file that cannot be read does not wait for the chapters to run
+        if reading.done():
+            reading.result()
+
+    try:
+        texts, ledger = current(project, refuse_early)
+        return reading.result(), texts, ledger
+    except BrokenExecutor:
+        raise InputError(f"{file}: is damaged: the program that reads it broke off. Ask for it again.") from None
+
+
+def _with_proof(project: Project, file: Path, output: Path) -> bool:
+    gc.set_threshold(200_000)  # the usual passes over all the tokens take a tenth of the time, and free nothing
+    extracted, texts, ledger = _read_beside_the_book(project, file)
     if not (comparison := compare_proof(project, texts, ledger, extracted)):
         raise InputError(
             f"{file}: has no chapter or handout of this book. If it should, its fonts hide what their letters are: "
@@ -55,12 +77,10 @@ def _with_proof(project: Project, file: Path, output: Path) -> bool:
     marked = output.with_name(f"{file.stem}-marked.pdf")
     is_marked = bool(comparison.faults and extracted.pages)
     try:
-        print(*report(comparison, ledger, project.words), sep="\n")
+        print(*proof_report.report(comparison, ledger, project.words), sep="\n")
     finally:
-        replace_own(project, output, errata_csv(comparison))
+        replace_own(project, output, proof_report.errata_csv(comparison))
         if is_marked:
-            from lessonbook.review.proof.marking import marked_copy
-
             replace_own(project, marked, marked_copy(file, comparison, project.words))
         elif extracted.pages:
             remove_own(project, marked)

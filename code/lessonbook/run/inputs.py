@@ -15,7 +15,7 @@ _NOT_SOURCES = (RECORD, "pyvenv.cfg", "conda-meta")  # a folder that holds one o
 _GENERATED = frozenset({*OUTPUT_FOLDERS, "_freeze", "dist", "site_libs", "node_modules", "index_files"})
 # Editing these must not rerun every chapter. One that a chapter does open is watched through its journal.
 _RARELY_READ_FOLDERS = ("theme/", "docs/", "tests/", "benchmarks/", "starter/")
-_RARELY_READ_SUFFIXES = (".qmd", ".md", "_quarto.yml")
+_RARELY_READ_SUFFIXES = (".qmd", ".md", "_quarto.yml", ".docx", ".hwpx", ".hwp")
 _LEFT_BY_TOOLS = ("~", ".swp", ".tmp", ".pyc", "_files", ".egg-info", ".log", "nohup.out")
 _LIBRARIES = (sys.prefix, sys.base_prefix, *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")))
 

@@ -27,6 +27,7 @@ from lessonbook.ledger.journal import (
     Verdict,
     inline_key,
 )
+from lessonbook.ledger.origins import names_in
 from lessonbook.ledger.records import Entry
 from lessonbook.ledger.source import Chapter, Chunk, Inline
 from lessonbook.ledger.values import Value, as_recorded, as_value
@@ -64,6 +65,7 @@ class Recorder:
 
     def begin_chunk(self) -> None:
         self.journal.steps.append(Step())
+        self.step.names = names_in(self.chunk.body)
         self.in_chunk = True
         warnings.formatwarning = self._warning
         tracer.start(self.root, self.step, self.journal.watched)

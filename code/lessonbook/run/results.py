@@ -17,6 +17,7 @@ from lessonbook.run.order import Order
 from lessonbook.run.runner import InputsChangedError, Runner
 lazy from lessonbook.checks.results import check_results
 lazy from lessonbook.checks.source import check_sources, terms_of
+lazy from lessonbook.run.parallel import Hook
 
 
 @dataclass
@@ -68,8 +69,8 @@ def _files(chapters: list[Chapter]) -> Iterator[str]:
     return (line.place.file for chapter in chapters for line in chapter.lines)
 
 
-def current(project: Project) -> tuple[list[Text], Ledger]:
+def current(project: Project, meanwhile: Hook | None = None) -> tuple[list[Text], Ledger]:
     """The chapters and the ledger as they are now. Nothing is checked, so claims may be false."""
-    with Runner(quiet=True) as runner:
+    with Runner(quiet=True, meanwhile=meanwhile) as runner:
         texts, _ = _run(project, read_chapters(project), runner, "build", None)
     return texts, assemble(texts, [])[0]

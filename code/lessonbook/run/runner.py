@@ -1,17 +1,15 @@
 """Runs chapters side by side, and keeps their journals."""
 
 import time
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from lessonbook.ledger.journal import Briefing, Journal
 from lessonbook.ledger.source import Chapter
 from lessonbook.problems import BuildError, progress
 from lessonbook.project import Project
 from lessonbook.run.journals import Journals, is_late
-from lessonbook.run.parallel import Hook, side_by_side
-
-if TYPE_CHECKING:
-    from lessonbook.run.kernels import KernelPool
+lazy from lessonbook.run.kernels import KernelPool  # a build with nothing to run never loads Jupyter
+lazy from lessonbook.run.parallel import Hook, side_by_side
 
 
 class Runner:
@@ -30,8 +28,6 @@ class Runner:
             self._pool.close()
 
     def pool(self) -> KernelPool:
-        from lessonbook.run.kernels import KernelPool  # a build with nothing to run never loads Jupyter
-
         self._pool = self._pool or KernelPool()
         return self._pool
 

@@ -199,7 +199,8 @@ def _read_csv(
                 CallbackIOWrapper(lambda _: bar.update(buffer.tell() - bar.n), text, "read"),
                 sep=separator,
                 names=range(len(header)),
-                dtype={at: "category" for at, name in enumerate(header) if not holds_numbers(name)},
+                # Not "category", which makes numbers of a column like 0.80 or 007.
+                dtype={at: object for at, name in enumerate(header) if not holds_numbers(name)},
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
@@ -255,7 +256,7 @@ def _read_workbook(
     for name in workbook.sheet_names:
         # Loading a sheet gives no sign of life, so the bar of a large workbook is there from the start.
         with tqdm(desc=f"Reading sheet {name}", unit=" rows", disable=len(content) < 1e6, **_PROGRESS) as bar:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             found = _find_header(sheet.to_python(skip_empty_area=False, nrows=_ROWS_SEARCHED), is_header)
             if not found:
                 continue

@@ -4,6 +4,7 @@ Passages are first placed wherever they match best, since floats move. Then what
 No token of the proof is used twice, so a copy of a sentence elsewhere never stands in for one that is missing.
 """
 
+import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -52,7 +53,9 @@ class Alignment:
     def __init__(self, book: Manuscript, proof: Stream, seeds: Seeds) -> None:
         self.book, self.proof, self._seeds = book, proof, seeds
         self.to_proof, self.to_book = [FREE] * len(book.stream), [FREE] * len(proof)
-        self._in_value = {token for place in book.places if place.kind == "value" for token in place.tokens}
+        # A value as long as a sentence, such as a list, is found by its own words.
+        values = (place.tokens for place in book.places if place.kind == "value" and len(place.tokens) < 4 * seeds.size)
+        self._in_value = {token for tokens in values for token in tokens}
         self._shortest = seeds.size // 3
         candidates = sorted(self._candidates())
         self._doubtful = [each for each in candidates if each.is_doubtful]
@@ -137,8 +140,8 @@ class Alignment:
         return list(dict.fromkeys(after + (self.free_beside(right, -1, most) if right != FREE else [])))
 
     def gaps(self, tokens: range) -> list[range]:
-        runs = (list(run) for free, run in groupby(tokens, lambda token: self.to_proof[token] == FREE) if free)
-        return [range(run[0], run[-1] + 1) for run in runs]
+        runs = re.finditer(b"\1+", bytes(map(FREE.__eq__, self.to_proof[tokens.start : tokens.stop])))
+        return [tokens[slice(*run.span())] for run in runs]
 
     def gap_before(self, token: int) -> range:
         start = token

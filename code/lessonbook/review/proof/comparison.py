@@ -51,7 +51,7 @@ def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted
     if not (coverage := best_coverage(documents(), proof.stream)):
         return None
     (alignment := coverage.alignment).complete(coverage.passages)
-    numbers = Numbers(alignment, furniture := Furniture(alignment, proof, project.words))
+    numbers = Numbers(alignment, furniture := Furniture(alignment, proof, project.words), proof)
     numbers.pair_all(coverage.passages)
     suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
     findings = Places(alignment, numbers, proof, ledger, suffixes).findings(coverage.passages)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from lessonbook.checks.names import WORD_END
@@ -20,6 +20,8 @@ from lessonbook.review.proof.wording import Wording
 
 type Status = Literal["changed", "not found", "extra", "same"]
 REWORDED = "Reworded, and no word of it is turned round. Read it."
+_LONGEST_AFFIX = 4  # letters
+_NO_WORD_FITS = re.compile(r"|\(|,\s?| ?\| ?(?:\n\| ?)?")  # between a name and its particle, its list or the next cell
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Places:
         printed, sentence = place.shown if tokens else "", self._book.quote(place.passage)
         if status == "changed" or note:
             printed = with_signs(self._theirs, tokens[0], tokens[-1], self._wording.text(tokens))
-            sentence = self._wording.sentence(passage.tokens)
+            sentence = self._wording.sentence(passage.tokens) or printed
         tokens = tokens or [self._alignment.nearest(place.tokens.start)]
         where = self._proof.line(tokens[0]).page, passage.section, shortened(sentence), tuple(tokens)
         return Finding(status, place.name, entry.meaning if entry else "", printed, place.shown, *where, note)
@@ -59,9 +61,29 @@ class Places:
         paired = self._alignment.to_proof[tokens.start : tokens.stop]
         if FREE in paired or paired != sorted(paired):
             return []
-        whole = range(paired[0], self._numbers.last_piece(paired[-1]) + 1)
-        owners = (self._alignment.to_book[printed] for printed in whole)
-        return [] if FREE in owners else [printed for printed in whole if self._alignment.to_book[printed] in tokens]
+        pieces = [self._numbers.pieces(printed) for printed in paired]
+        for before, after in pairwise(pieces):
+            if FREE in self._alignment.to_book[before[-1] : after[0]] and not self._is_cut(before[-1], after[0]):
+                return []
+        return [piece for each in pieces for piece in each]
+
+    def _is_cut(self, before: int, after: int) -> bool:
+        """Whether a row goes on over the page here, so that other cells and the table's header come between."""
+        row = self._book.passage_of(self._alignment.to_book[before])
+        return row.kind == "row" and self._proof.is_cut(before, after)
+
+    def _over_the_line(self, token: int, step: int) -> list[int]:
+        """The few letters that a name has gained on the next or the last line, where the book has no word."""
+        alignment, theirs, printed = self._alignment, self._theirs, self._alignment.to_proof[token]
+        added, between = alignment.free_beside(printed, step, _LONGEST_AFFIX), self._ours.before(token + (step > 0))
+        if not added or not _NO_WORD_FITS.fullmatch(between) or not theirs.numbers.keys().isdisjoint((printed, *added)):
+            return []
+        beyond = printed + step * (len(added) + 1)
+        if alignment.to_book[beyond : beyond + 1] != [token + step] or self._proof.is_cut(printed, beyond):
+            return []
+        is_the_neighbours = between and not theirs.before(beyond + (step < 0))
+        is_one_word = "".join(map(theirs.before, sorted([printed, *added])[1:])).strip(" ") == "\n"
+        return added if is_one_word and not is_the_neighbours else []
 
     def _is_added(self, printed: int, step: int) -> bool:
         """Whether the proof's word goes on beyond this letter, to one side, with letters that are not the book's."""
@@ -78,9 +100,13 @@ class Places:
         """A name may have grown into another one. It may only have gained a particle."""
         if self._is_added(found[0], -1):
             return False
-        text, start = self._theirs.text, self._theirs.end(found[-1])
-        ends = (start + len(suffix) for suffix in ("", *self._suffixes) if text.startswith(suffix, start))
-        return not self._is_added(found[-1], 1) or any(WORD_END.match(text, end) for end in ends)
+        return not self._is_added(found[-1], 1) or self._ends_its_word(self._theirs.end(found[-1]))
+
+    def _ends_its_word(self, start: int) -> bool:
+        """Whether the proof has no more than a suffix and a particle from here on."""
+        text = f"_{self._theirs.text[start : start + 20]}"  # as if the name stood straight before it
+        ends = (1 + len(suffix) for suffix in ("", *self._suffixes) if text.startswith(suffix, 1))
+        return any(WORD_END.match(text, end) for end in ends)
 
     def _search(self, place: Place, among: list[int]) -> list[int]:
         """The value among these tokens: as it is, or a count in words for one in digits, or the reverse."""
@@ -109,30 +135,35 @@ class Places:
     def _is_number(self, place: Place) -> bool:
         return place.tokens.start in self._ours.numbers and len(place.tokens) == 1
 
-    def _value(self, place: Place) -> Finding:
-        passage = self._book.passages[place.passage].tokens
-        if found := self._intact(place.tokens):
-            agrees = all(self._numbers.agrees(token) for token in place.tokens if token in self._ours.numbers)
-            if self._is_a_word(found):
-                return self._finding("same" if agrees else "changed", place, found)
+    def _found_value(self, place: Place, found: list[int]) -> Finding:
+        before, after = self._over_the_line(place.tokens[0], -1), self._over_the_line(place.tokens[-1], 1)
+        if before or (after and not self._ends_its_word(self._theirs.starts[after[0]])):
+            return self._finding("changed", place, [*before, *found, *after])
+        if not self._is_a_word(found):
             return self._finding("changed", place, self._whole_words(found))
-        if not self._alignment.is_present(passage):
+        agrees = all(self._numbers.agrees(token) for token in place.tokens if token in self._ours.numbers)
+        return self._finding("same" if agrees else "changed", place, found)
+
+    def _value(self, place: Place) -> Finding:
+        alignment, passage = self._alignment, self._book.passages[place.passage].tokens
+        if found := self._intact(place.tokens):
+            return self._found_value(place, found)
+        if not alignment.is_present(passage):
             return self._finding("not found", place, [])
         opposite = self._wording.opposite(place.tokens, passage)
-        self._alignment.release(place.tokens)
-        own = [printed for printed in opposite if self._alignment.to_book[printed] == FREE]
-        if found := self._search(place, own or self._alignment.beside(passage)):
+        alignment.release(place.tokens)
+        own = [printed for printed in opposite if alignment.to_book[printed] == FREE]
+        if found := self._search(place, own or alignment.beside(passage)):
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
-                self._alignment.pair(token, printed)
-            return self._finding("same", place, found)
-        is_placed = max(self._alignment.to_proof[passage.start : passage.stop]) != FREE or len(passage) == len(
-            place.tokens
-        )
-        if not (opposite and is_placed) or (
-            self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens
-        ):
-            return self._finding("not found", place, [])
-        return self._finding("changed", place, opposite)
+                alignment.pair(token, printed)
+            spelling = "".join(self._theirs.exact[printed] for printed in found)
+            is_respelled = spelling != self._ours.exact[place.tokens.start : place.tokens.stop]
+            return self._finding("same", place, found) if is_respelled else self._found_value(place, found)
+        is_placed = passage == place.tokens or max(alignment.to_proof[passage.start : passage.stop]) != FREE
+        has_lost_words = self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens
+        if opposite and is_placed and not has_lost_words:
+            return self._finding("changed", place, opposite)
+        return self._finding("not found", place, [])
 
     def _claim(self, place: Place) -> Finding:
         passage, ours, claim = self._book.passages[place.passage].tokens, self._ours, self._claims.get(place.name)
@@ -160,10 +191,10 @@ class Places:
 
     def _in_order(self, names: list[tuple[Place, Finding]]) -> Iterator[tuple[Place, Finding]]:
         """Two names that were exchanged within a sentence are both still in it."""
-        on_one_page = len({finding.page for _, finding in names}) == 1  # a row's cells may go on over the page
-        for (place, own), there in zip(
-            names, sorted((finding for _, finding in names), key=lambda each: each.tokens), strict=True
-        ):
+        # A row's cells may go on over the page.
+        on_one_page = len({self._proof.line(finding.tokens[0]).frame for _, finding in names}) == 1
+        as_printed = sorted((finding for _, finding in names), key=lambda each: each.tokens)
+        for (place, own), there in zip(names, as_printed, strict=True):
             if on_one_page and there.right != own.right:
                 yield place, self._finding("changed", place, list(there.tokens))
 

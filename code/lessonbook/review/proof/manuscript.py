@@ -1,6 +1,7 @@
 """A document as a proof should have it: its sentences, and the places in them that show a value or a claim."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -27,16 +28,17 @@ _UNPRINTED = re.compile(
 )
 _CODE = re.compile(r"(`+)(.+?)\1")
 
+type Kind = Literal["text", "row", "heading", "code"]
 
-@dataclass(frozen=True)
-class Passage:
+
+class Passage(NamedTuple):
     """A sentence, a table's row, a heading or a line of code."""
 
     tokens: range
     offsets: slice  # in the stream's text
     part: str
     section: str
-    kind: Literal["text", "heading", "code"]
+    kind: Kind
     optional: bool  # some of the document's own layouts leave it out
 
 
@@ -121,6 +123,9 @@ class Manuscript:
     places: list[Place] = field(default_factory=list)
     numbered: set[int] = field(default_factory=set)  # tokens before which a reference or a note's mark may stand
 
+    def passage_of(self, token: int) -> Passage:
+        return self.passages[max(bisect_right(self.passages, token, key=lambda each: each.tokens.start) - 1, 0)]
+
     def quote(self, passage: int) -> str:
         return " ".join(self.stream.source[self.passages[passage].offsets].strip("| ").split())
 
@@ -146,19 +151,20 @@ def manuscript(printout: Printout, reader: Reader) -> Manuscript:
                     spans.append((*opened.pop(), size))
             pieces.append(text := _MARKS.sub("", marked))
             size = start + len(text) + 1
-            kind: Literal["text", "heading", "code"] = "code" if block.is_code else "text"
+            kind: Kind = "code" if block.is_code else "row" if text.startswith("|") else "text"
             if not block.is_code and re.match("#+ ", block.markdown):
                 kind, section = "heading", text.strip()
-            ends = [] if kind != "text" or text.startswith("|") else [end.end() for end in SENTENCE_END.finditer(text)]
+            ends = [end.end() for end in SENTENCE_END.finditer(text)] if kind == "text" else []
             for first, last in zip([0, *ends], [*ends, len(text)], strict=True):
-                sentences.append((slice(start + first, start + last), part, section, kind, _is_optional(block, around)))
+                offsets = slice(start + first, start + last)
+                sentences.append(Passage(range(0), offsets, part, section, kind, _is_optional(block, around)))
     made = Manuscript(printout.name, stream := reader.stream("\n".join(pieces)))
     made.numbered = set(map(stream.token_from, numbered))
     owners: list[int] = []
-    for offsets, *rest in sentences:
-        if tokens := range(stream.token_from(offsets.start), stream.token_from(offsets.stop)):
+    for sentence in sentences:
+        if tokens := range(stream.token_from(sentence.offsets.start), stream.token_from(sentence.offsets.stop)):
             owners += [len(made.passages)] * len(tokens)
-            made.passages.append(Passage(tokens, offsets, *rest))  # type: ignore[arg-type]
+            made.passages.append(sentence._replace(tokens=tokens))
     for what, name, first, last in sorted(spans, key=lambda span: span[2]):
         start = stream.token_from(first)
         start -= start > 0 and stream.end(start - 1) > first  # a typed digit may stand straight before it

@@ -2,10 +2,14 @@
 
 import zlib
 from pathlib import Path
-from zipfile import BadZipFile
+lazy from zipfile import BadZipFile
+
+lazy from lxml.etree import XMLSyntaxError
 
 from lessonbook.problems import InputError
 from lessonbook.review.proof.pages import Extracted
+lazy from lessonbook.review.proof.office import read_office
+lazy from lessonbook.review.proof.pdf import read_pdf
 
 MOST_BYTES = 500 * 2**20
 MOST_CHARACTERS = 3_000_000
@@ -38,17 +42,11 @@ def _read(path: Path) -> Extracted:
     with path.open("rb") as file:
         head = file.read(1024)
     if head.startswith(b"PK") and path.suffix.lower() not in (".idml", ".odt", ".epub"):
-        from lxml.etree import XMLSyntaxError
-
-        from lessonbook.review.proof.office import read_office
-
         try:
             return read_office(path)
         except (BadZipFile, zlib.error, EOFError, NotImplementedError, XMLSyntaxError) as error:
             raise InputError(f"{path}: is damaged, or was not copied whole ({error}). Ask for it again.") from None
     if b"%PDF-" in head:
-        from lessonbook.review.proof.pdf import read_pdf
-
         return read_pdf(path)
     raise InputError(f"{path}: {_why_not(path, head)}")
 

@@ -13,6 +13,7 @@ class Line(NamedTuple):
     page: int  # from 1. A file without pages counts its paragraphs here
     column: int = 0  # where it starts in the text of its page, in UTF-16 units
     in_margin: bool = False  # it may be a running head or a page number
+    frame: int = 0  # it changes where the text goes on in another column or on another page
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,9 @@ class Proof:
 
     def line(self, token: int) -> Line:
         return self.lines[self._index(token)]
+
+    def is_cut(self, before: int, after: int) -> bool:
+        return self.line(before).frame != self.line(after).frame
 
     def on_line_of(self, token: int) -> range:
         index = self._index(token)

@@ -1,7 +1,7 @@
 """Pairs the numbers that stand between the same words, whether or not they agree."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from rapidfuzz import fuzz
@@ -9,6 +9,7 @@ from rapidfuzz.distance import Hamming, LCSseq
 
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.furniture import Furniture
+from lessonbook.review.proof.pages import Proof
 from lessonbook.review.proof.signs import same_signs
 from lessonbook.review.proof.stream import digits_of
 
@@ -23,21 +24,21 @@ def _is_slip(printed: str, right: str) -> bool:
 
 
 class Numbers:
-    def __init__(self, alignment: Alignment, furniture: Furniture) -> None:
-        self._alignment, self._furniture = alignment, furniture
+    def __init__(self, alignment: Alignment, furniture: Furniture, proof: Proof) -> None:
+        self._alignment, self._furniture, self._is_cut = alignment, furniture, proof.is_cut
         self._book, self._proof = alignment.book, alignment.proof
-        self._whole: dict[int, tuple[str, int]] = {}  # a number that the layout cut up: its text and its last piece
+        self._whole: dict[int, tuple[str, Sequence[int]]] = {}  # a number that the layout cut up: its text and pieces
 
     def text(self, printed: int) -> str:
         return self._whole.get(printed, (self._proof.numbers[printed],))[0]
 
-    def last_piece(self, printed: int) -> int:
-        return self._whole.get(printed, ("", printed))[1]
+    def pieces(self, printed: int) -> Sequence[int]:
+        return self._whole.get(printed, ("", [printed]))[1]
 
     def agrees(self, token: int) -> bool:
         """Whether a paired number of the manuscript is printed as it is."""
         first = self._alignment.to_proof[token]
-        signs = same_signs(self._book.stream, token, self._proof, first, self.last_piece(first))
+        signs = same_signs(self._book.stream, token, self._proof, first, self.pieces(first)[-1])
         return signs and self._ours([token]) == self._theirs([first])
 
     def _ours(self, tokens: list[int]) -> list[str]:
@@ -46,7 +47,7 @@ class Numbers:
     def _theirs(self, printed: list[int]) -> list[str]:
         return [digits_of(self.text(each)) for each in printed]
 
-    def _pieces(self, first: int) -> Iterator[tuple[str, int]]:
+    def _joins(self, first: int) -> Iterator[tuple[str, range]]:
         """The number that starts here, if a narrow cell or a formula's spacing has broken it."""
         text, proof = self._proof.numbers[first], self._proof
         for piece in range(first + 1, first + _MOST_PIECES):
@@ -55,7 +56,7 @@ class Numbers:
             if not _BREAK.fullmatch(between := proof.before(piece)) or "\t" in between:
                 return
             text += between.strip() + proof.numbers[piece]
-            yield text, piece
+            yield text, range(first, piece + 1)
 
     def _mended(self, printed: list[int], tokens: list[int]) -> list[int]:
         """The numbers among `printed`, with those made whole that then are what the manuscript has."""
@@ -63,28 +64,54 @@ class Numbers:
         # A note's mark is raised, which the text of a PDF does not show.
         marked = [each for each, token in zip(wanted, tokens, strict=True) if token + 1 in self._book.numbered]
         for first in (each for each in printed if each in self._proof.numbers):
-            if mended and first <= self.last_piece(mended[-1]) and first > mended[-1]:
+            if mended and first in self.pieces(mended[-1]):
                 continue
             own = digits_of(self._proof.numbers[first])
             if own not in wanted and self._furniture.numbers_a_caption(first):
                 continue
             mended.append(first)
-            joins = list(self._pieces(first))
+            joins = list(self._joins(first))
             joined = [each for each in joins if digits_of(each[0]) in wanted]
             if not joined and own not in wanted:  # broken, and mistyped too
                 joined = [each for each in joins if any(_is_slip(digits_of(each[0]), right) for right in wanted)]
             if joined and (own, self._proof.numbers[first + 1]) not in pairwise(wanted):
                 self._whole[first] = joined[-1]
             elif own not in wanted and (bare := [n for n in marked if re.fullmatch(rf"{re.escape(n)}\.?\d\d?", own)]):
-                self._whole[first] = bare[0], first
+                self._whole[first] = bare[0], [first]
         return mended
+
+    def _gathered(self, first: int, right: str, among: list[int]) -> list[int]:
+        """The pieces of `right`, if it starts here and goes on straight away or over the page."""
+        proof, pieces, text = self._proof, [first], digits_of(self._proof.numbers[first])
+        for piece in among:
+            if text != right and (piece == pieces[-1] + 1 or (piece > first and self._is_cut(pieces[-1], piece))):
+                point = "." * (proof.before(pieces[-1] + 1).startswith(".") or proof.before(piece).endswith("."))
+                if right.startswith(longer := text + point + proof.numbers[piece].replace(",", "")):
+                    pieces, text = [*pieces, piece], longer
+        return pieces * (text == right)
+
+    def _pair_cut_row(self, row: range) -> None:
+        """A row that runs over two pages has the start of each cell on the first, and the ends on the second."""
+        alignment, tokens, whole = self._alignment, self._unpaired(row), dict[int, tuple[str, Sequence[int]]]()
+        gaps = alignment.gaps(range(alignment.gap_before(row.start).start, alignment.gap_after(row[-1]).stop))
+        free = sorted({each for gap in gaps for each in alignment.opposite(gap) if each in self._proof.numbers})
+        if not free or not self._is_cut(free[0], free[-1]):
+            return
+        for right in reversed(self._ours(tokens)):  # it is the last row of its page
+            firsts = (first for first in reversed(free) if first < min(whole, default=len(self._proof)))
+            if not (pieces := next(filter(None, (self._gathered(first, right, free) for first in firsts)), None)):
+                return
+            whole[pieces[0]], free = (right, pieces), [printed for printed in free if printed not in pieces]
+        if any(self._is_cut(pieces[0], pieces[-1]) for _, pieces in whole.values()):
+            self._whole |= whole
+            self._take(tokens, sorted(whole))
 
     def _plain(self, printed: list[int]) -> list[int]:
         return [each for each in printed if each in self._whole or not self._furniture.has(each)]
 
     def _take(self, tokens: list[int], printed: list[int]) -> None:
         for token, first in zip(tokens, printed, strict=True):
-            for piece in range(self.last_piece(first), first - 1, -1):
+            for piece in reversed(self.pieces(first)):
                 self._alignment.pair(token, piece)
 
     def _equal(self, tokens: list[int], printed: list[int]) -> list[tuple[int, int]]:
@@ -128,6 +155,8 @@ class Numbers:
             each.tokens: not alignment.is_present(each.tokens) or (each.optional and not alignment.beside(each.tokens))
             for each in unfinished
         }
+        for row in (each.tokens for each in unfinished if each.kind == "row" and not is_absent[each.tokens]):
+            self._pair_cut_row(row)
         waiting = {token for tokens, absent in is_absent.items() if not absent for token in self._unpaired(tokens)}
         for gap in alignment.gaps(range(inside[0].tokens.start, inside[-1].tokens.stop)):
             if tokens := [token for token in gap if token in waiting]:

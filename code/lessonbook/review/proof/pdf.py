@@ -3,7 +3,8 @@
 import ctypes
 import re
 from collections import Counter, defaultdict
-from itertools import pairwise
+from collections.abc import Iterator
+from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -29,19 +30,20 @@ def open_pdf(path: Path) -> pdfium.PdfDocument:
         raise InputError(f"{path}: is a damaged PDF, or was not copied whole. Ask for it again.") from None
 
 
-def _lines(page: pdfium.PdfPage, number: int) -> _Placed:
-    text, placed, column = page.get_textpage(), [], 0
-    x, y, is_turned = ctypes.c_double(), ctypes.c_double(), page.get_rotation() % 180
+def _extent(page: pdfium.PdfPage) -> float:
+    return float(page.get_width() if page.get_rotation() % 180 else page.get_height())
+
+
+def _lines(page: pdfium.PdfPage, number: int, frames: Iterator[int]) -> _Placed:
+    text, placed, column, frame = page.get_textpage(), list[tuple[Line, int]](), 0, next(frames)
+    x, y, is_turned, leap = ctypes.c_double(), ctypes.c_double(), page.get_rotation() % 180, _extent(page) / 2
     for line in _LINE.findall(text.get_text_range(errors="replace")):
         if line.strip():
             first = pdfium.raw.FPDFText_GetCharIndexFromTextIndex(text, column + len(line) - len(line.lstrip()))
             pdfium.raw.FPDFText_GetCharOrigin(text, first, x, y)
-            placed.append(
-                (
-                    Line(line.rstrip("\r\n").replace("\ufffe", "-"), number, column),
-                    round(x.value if is_turned else y.value),
-                )
-            )
+            height = round(x.value if is_turned else y.value)
+            frame = next(frames) if placed and abs(height - placed[-1][1]) > leap else frame
+            placed.append((Line(line.rstrip("\r\n").replace("\ufffe", "-"), number, column, frame=frame), height))
         column += len(line.encode("utf-16-le", "replace")) // 2
     return placed
 
@@ -82,17 +84,17 @@ def _detached(placed: _Placed, size: float) -> set[Line]:
 
 
 def read_pdf(path: Path) -> Extracted:
-    pages, detached, pictures = [], set[Line](), []
+    pages, detached, pictures, frames = [], set[Line](), [], count()
     with open_pdf(path) as document:
         if len(document) > MOST_PAGES:
             raise InputError(f"{path}: has {len(document):,} pages, over the limit of {MOST_PAGES:,}. Split it.")
         for number in range(1, len(document) + 1):
             try:
                 page = document[number - 1]
-                pages.append(_lines(page, number))
+                pages.append(_lines(page, number, frames))
             except pdfium.PdfiumError:
                 raise InputError(f"{path}: page {number} is damaged. Ask for the file again.") from None
-            detached |= _detached(pages[-1], page.get_width() if page.get_rotation() % 180 else page.get_height())
+            detached |= _detached(pages[-1], _extent(page))
             pictures += [number] * (not pages[-1] and pdfium.raw.FPDFPage_CountObjects(page) > 0)
             page.close()
     running, lines = _running(pages), [line for placed in pages for line, _ in placed]

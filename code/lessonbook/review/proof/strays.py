@@ -1,6 +1,5 @@
 """The proof's numbers that stand in no place of the ledger's: typed ones that changed, and those that were added."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -9,7 +8,6 @@ from lessonbook.ledger.markup import shortened
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.findings import Finding
 from lessonbook.review.proof.furniture import Furniture
-from lessonbook.review.proof.manuscript import Passage
 from lessonbook.review.proof.pages import Proof
 from lessonbook.review.proof.pairing import Numbers
 from lessonbook.review.proof.signs import same_signs, with_signs
@@ -22,13 +20,9 @@ class Strays:
     def __init__(self, alignment: Alignment, numbers: Numbers, furniture: Furniture, proof: Proof) -> None:
         self._alignment, self._numbers, self._furniture, self._proof = alignment, numbers, furniture, proof
         self._book, self._ours, self._theirs = alignment.book, alignment.book.stream, proof.stream
-        self._starts = [passage.tokens.start for passage in self._book.passages]
         self._by_number = defaultdict(list)
         for token in self._ours.numbers:
             self._by_number[self._ours.exact[token]].append(token)
-
-    def _passage(self, token: int) -> Passage:
-        return self._book.passages[max(bisect_right(self._starts, token) - 1, 0)]
 
     def _repeats_the_book(self, printed: int) -> bool:
         """A table's header on its second page does, and so does a sentence quoted in the margin."""
@@ -45,22 +39,14 @@ class Strays:
 
     def _comes_of_rewording(self, printed: int) -> bool:
         """Its sentence has it already, perhaps in words."""
-        ours, number, near = self._ours, self._theirs.numbers[printed], self._furniture.neighbours(printed)
+        alignment, number, near = self._alignment, self._theirs.numbers[printed], self._furniture.neighbours(printed)
+        sentences = {self._book.passage_of(token).tokens for token in near}
+        equal = self._by_number[self._theirs.exact[printed]]
+        if len(sentences) == 1 and any(token in sentence for sentence in sentences for token in equal):
+            return True
         spelled = numerals(int(number)) if number.isdecimal() and len(number) < 3 else []
-        for token in near:
-            own = self._passage(token).tokens
-            if (
-                any(token in own for token in self._by_number[self._theirs.exact[printed]])
-                and len(set(map(self._passage_start, near))) == 1
-            ):
-                return True
-            unpaired = (self._alignment.gap_before(token), self._alignment.gap_after(token))
-            if any(word in ours.masked[gap.start : gap.stop] for word in spelled for gap in unpaired if len(gap) < 20):
-                return True
-        return False
-
-    def _passage_start(self, token: int) -> int:
-        return self._passage(token).tokens.start
+        gaps = [gap for token in near for gap in (alignment.gap_before(token), alignment.gap_after(token))]
+        return any(word in self._ours.masked[gap.start : gap.stop] for word in spelled for gap in gaps if len(gap) < 20)
 
     def _is_added(self, printed: int, incidental: set[str]) -> bool:
         furniture = self._furniture
@@ -71,12 +57,8 @@ class Strays:
 
     def findings(self, told: list[Finding], incidental: set[str]) -> Iterator[Finding]:
         """`incidental` numbers are the book's although no chapter has them: the cover's and the bibliography's."""
-        alignment, ours, theirs, wording = (
-            self._alignment,
-            self._ours,
-            self._theirs,
-            Wording(self._alignment, self._proof),
-        )
+        alignment, ours, theirs = self._alignment, self._ours, self._theirs
+        wording = Wording(alignment, self._proof)
         placed = {token for place in self._book.places if place.kind == "value" for token in place.tokens}
         seen = {
             token for finding in told if finding.status != "not found" and finding.meaning for token in finding.tokens
@@ -87,11 +69,14 @@ class Strays:
                 continue
             text, page = with_signs(theirs, printed, printed, number), self._proof.line(printed).page
             if token != FREE and not self._furniture.has(printed):
-                passage, right = self._passage(token), with_signs(ours, token, token, ours.numbers[token])
+                passage, right = self._book.passage_of(token), with_signs(ours, token, token, ours.numbers[token])
                 sentence = shortened(wording.sentence(passage.tokens))
                 yield Finding("changed", "", "", text, right, page, passage.section, sentence, (printed,))
             elif token == FREE and self._is_added(printed, incidental):
                 near, line = self._furniture.neighbours(printed), self._proof.on_line_of(printed)
                 around = theirs.starts[max(line.start, printed - 60)], theirs.end(min(line[-1], printed + 60)) + 1
-                section, sentence = self._passage(near[0]).section if near else "", theirs.source[slice(*around)]
+                section, sentence = (
+                    self._book.passage_of(near[0]).section if near else "",
+                    theirs.source[slice(*around)],
+                )
                 yield Finding("extra", "", "", text, "", page, section, " ".join(sentence.split()), (printed,))

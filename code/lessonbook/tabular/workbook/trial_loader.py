@@ -23,7 +23,7 @@ def main(most_cells: int) -> None:
     with suppress(CalamineError):  # the reader meets the same damage, and reports it
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
         for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
+            sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end:
                 rows, columns = sheet.end[0] + 1, sheet.end[1] + 1
                 found[name] = _outermost(sheet, rows, columns)

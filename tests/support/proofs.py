@@ -6,6 +6,42 @@ from typing import NamedTuple
 
 from support.books import run
 
+CHAPTER = """# 합성 자료 읽기
+
+SETUP
+```{python}
+import math
+
+synthetic = lambda x: math.fsum([x])
+share = number("share", synthetic(0.833), "일치한 비율", ".1%")
+score = number("score", synthetic(0.588), "보정한 점수", ".3f")
+drift = number("drift", synthetic(-0.25), "점수의 변화", ".2f")
+pairs = number("pairs", int(synthetic(28441)), "짝의 수")
+groups = number("groups", int(synthetic(4)), "무리의 수")
+visitors = {"가상포": synthetic(9), "합성골": synthetic(2)}
+top = name("top", max(visitors, key=visitors.get), "가장 붐비는 곳")
+low = name("low", min(visitors, key=visitors.get), "가장 한산한 곳")
+```
+
+합성 자료에서 두 방법은 전체 `{python} pairs`개의 짝 가운데 `{python} share`에서 같은 판정을 내렸습니다.
+우연을 덜어 낸 점수는 `{python} score`이고, 이튿날에는 `{python} drift`만큼 움직였습니다.
+
+가장 붐비는 곳은 `{python} top`이고 가장 한산한 곳은 `{python} low`입니다.
+그러므로 처음에 구한 비율은 보정한 점수보다 `{python} claim(share > score, "높습니다")`.
+
+동네는 모두 `{python} groups.native` 무리로 나뉘었고, 그 까닭은 다음 시간에 살펴봅니다.
+
+$$
+\\text{보정한 점수} = `{python} score`
+$$
+"""
+PRINTED = """합성 자료 읽기
+합성 자료에서 두 방법은 전체 28,441개의 짝 가운데 83.3%에서 같은 판정을 내렸습니다. \
+우연을 덜어 낸 점수는 0.588이고, 이튿날에는 −0.25만큼 움직였습니다.
+가장 붐비는 곳은 가상포이고 가장 한산한 곳은 합성골입니다. 그러므로 처음에 구한 비율은 보정한 점수보다 높습니다.
+동네는 모두 네 무리로 나뉘었고, 그 까닭은 다음 시간에 살펴봅니다.
+보정한 점수 = 0.588"""
+
 
 class Compared(NamedTuple):
     status: int

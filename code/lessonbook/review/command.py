@@ -77,7 +77,7 @@ def _with_proof(project: Project, file: Path, output: Path) -> bool:
     marked = output.with_name(f"{file.stem}-marked.pdf")
     is_marked = bool(comparison.faults and extracted.pages)
     try:
-        print(*proof_report.report(comparison, ledger, project.words), sep="\n")
+        print(*proof_report.report(comparison, ledger), sep="\n")
     finally:
         replace_own(project, output, proof_report.errata_csv(comparison))
         if is_marked:

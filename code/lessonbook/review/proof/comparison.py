@@ -10,6 +10,7 @@ from lessonbook.ledger.references import works
 from lessonbook.ledger.text import Text
 from lessonbook.project import Project
 from lessonbook.project.configuration import listed
+from lessonbook.project.language import Words
 from lessonbook.review.proof.coverage import Coverage, best_coverage
 from lessonbook.review.proof.findings import Finding, Places
 from lessonbook.review.proof.furniture import Furniture
@@ -26,16 +27,22 @@ class Comparison:
     proof: Proof
     coverage: Coverage
     findings: list[Finding]  # in the order of the pages
+    editions: set[str]  # the fingerprints that the proof carries
 
     @property
     def faults(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.status != "same"]
 
 
-def _incidental(project: Project, texts: list[Text], ledger: Ledger) -> set[str]:
+def _editions(proof: Proof, say: Words) -> set[str]:
+    name = r"\s*".join(map(re.escape, say("edition", fingerprint="\0").split())).replace("\0", "([0-9a-f]{8})")
+    return set(re.findall(name, proof.stream.text))
+
+
+def _incidental(project: Project, texts: list[Text], ledger: Ledger, editions: set[str]) -> set[str]:
     chapters = [text.chapter for text in texts]
     settings = [project.config["book"], *(chapter.front_matter.settings for chapter in chapters)]
-    text = " ".join([ledger.edition_name(project.words), str(settings), *works(project, chapters)])
+    text = " ".join([ledger.edition_name(project.words), *editions, str(settings), *works(project, chapters)])
     return {*re.findall(r"\d+", text), *re.findall(r"\d+(?:\.\d+)+", text)}
 
 
@@ -55,7 +62,8 @@ def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted
     numbers.pair_all(coverage.passages)
     suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
     findings = Places(alignment, numbers, proof, ledger, suffixes).findings(coverage.passages)
-    findings += list(
-        Strays(alignment, numbers, furniture, proof).findings(findings, _incidental(project, texts, ledger))
-    )
-    return Comparison(proof, coverage, sorted(findings, key=lambda finding: (finding.page, finding.tokens[0])))
+    editions = _editions(proof, project.words)
+    incidental = _incidental(project, texts, ledger, editions)
+    findings += list(Strays(alignment, numbers, furniture, proof).findings(findings, incidental))
+    findings.sort(key=lambda finding: (finding.page, finding.tokens[0]))
+    return Comparison(proof, coverage, findings, editions)

@@ -153,7 +153,7 @@ class Places:
         opposite = self._wording.opposite(place.tokens, passage)
         alignment.release(place.tokens)
         own = [printed for printed in opposite if alignment.to_book[printed] == FREE]
-        if found := self._search(place, own or alignment.beside(passage)):
+        if found := self._search(place, own if len(own) > 1 else alignment.beside(passage)):  # one is a particle
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
                 alignment.pair(token, printed)
             spelling = "".join(self._theirs.exact[printed] for printed in found)

@@ -1,12 +1,10 @@
 """A proof's findings as people read them: the report in the terminal, and the errata sheet."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
 from lessonbook.ledger.csv_file import csv_bytes
 from lessonbook.ledger.records import Ledger
-from lessonbook.project.language import Words
 from lessonbook.review.errata import PROOF_COLUMNS
 from lessonbook.review.proof.comparison import Comparison
 from lessonbook.review.proof.findings import Finding
@@ -31,12 +29,7 @@ def _covers(comparison: Comparison) -> str:
     return f"only {' to '.join(named)}"
 
 
-def _other_editions(comparison: Comparison, ledger: Ledger, say: Words) -> set[str]:
-    name = r"\s*".join(map(re.escape, say("edition", fingerprint="\0").split())).replace("\0", "([0-9a-f]{8})")
-    return set(re.findall(name, comparison.proof.stream.text)) - {ledger.fingerprint}
-
-
-def report(comparison: Comparison, ledger: Ledger, say: Words) -> Iterator[str]:
+def report(comparison: Comparison, ledger: Ledger) -> Iterator[str]:
     """What needs no correction comes first, so that a terminal leaves the rest in view."""
     for each in [each for each in comparison.findings if each.status == "same" and each.note] + comparison.faults:
         what = {"extra": f"{each.printed} is not in the book here", "not found": each.right}
@@ -49,7 +42,7 @@ def report(comparison: Comparison, ledger: Ledger, say: Words) -> Iterator[str]:
     counts = Counter(finding.status for finding in comparison.findings)
     yield ""
     yield f"The proof covers {_covers(comparison)}."
-    for other in sorted(_other_editions(comparison, ledger, say)):
+    for other in sorted(comparison.editions - {ledger.fingerprint}):
         yield f"It says that it is of edition {other}. The book is now edition {ledger.fingerprint}."
     if pages := comparison.proof.extracted.without_text:
         yield f"No text on page {', '.join(map(str, pages))}: it is a picture or a scan."

@@ -1,3 +1,3 @@
 """The engine of books in which no number is typed and no conclusion goes unchecked."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"

@@ -55,12 +55,61 @@ def test_a_link_leads_to_the_value_on_another_page(reviewing):
     expect(reviewing.locator(":focus[data-key~='agreement.ari']")).to_be_in_viewport()
 
 
-def test_a_tap_shows_a_claims_predicate(new_page, visit):
+def test_a_tap_shows_a_claim_as_its_numbers_their_meanings_and_its_threshold(new_page, visit):
     page = visit(new_page(viewport={"width": 360, "height": 740}, has_touch=True))
     page.get_by_role("switch", name="검토").tap()
-    page.locator("main p > .claim").first.tap()
-    expect(page.get_by_role("dialog")).to_contain_text("자료와 맞습니다")
-    expect(page.locator(".review-panel dt:text-is('조건') + dd")).not_to_be_empty()
+    page.locator("main .claim", has_text="범인은 반쪽 구성이 아니라 칼자리였습니다").tap()
+    for words in (
+        "0.004 < 0.2 → 참",
+        "0.004: 반쪽 구성으로 ARI를 설명한 결정계수",
+        "0.2: 지은이가 정한 기준",
+        "자료와 맞습니다",
+    ):
+        expect(page.get_by_role("dialog")).to_contain_text(words)
+
+
+LANDINGS = """async path => {
+    const data = await (await import("theme/js/book.js")).loadData("review");
+    const wrong = [];
+    let count = 0;
+    for (const [name, record] of [...Object.entries(data.values), ...Object.entries(data.claims)]) {
+        for (const [page, , sentence, at] of record.uses.map(use => data.shared[use])) {
+            if (/\\\\[a-z]|\\$|@(fig|tbl|sec)-/.test(sentence) || !sentence) wrong.push(["raw", sentence]);
+            if (page !== path || at === null) continue;
+            if (typeof at === "string") {
+                if (!document.getElementById(at)) wrong.push(["no figure", at]);
+                continue;
+            }
+            count++;
+            history.replaceState(null, "", `#review=${at}`);
+            dispatchEvent(new Event("hashchange"));
+            const mark = document.activeElement, box = mark.getBoundingClientRect();
+            const isIt = (mark.dataset.key ?? mark.dataset.claim ?? "").split(" ").includes(name);
+            const isQuoted = mark.querySelector("math") || sentence.includes(mark.textContent.trim());
+            const isSeen = box.height && box.bottom > 0 && box.top < innerHeight;
+            if (!isIt || !isQuoted || !isSeen) wrong.push([name, sentence]);
+        }
+    }
+    return [count, wrong];
+}"""
+
+
+def test_every_appearance_is_in_words_and_its_link_lands_on_it(new_page, visit, november):
+    page, landed = new_page(reduced_motion="reduce"), 0
+    for path in (november / "_book").rglob("*.html"):
+        name = path.relative_to(november / "_book").as_posix()
+        count, wrong = visit(page, name).evaluate(LANDINGS, name)
+        assert wrong == [], name
+        landed += count
+    assert landed > 800
+
+
+def test_a_link_opens_a_model_answer_and_leaves_the_students_work_alone(reviewing):
+    reviewing.locator(ARI).first.click()
+    reviewing.locator(".review-panel li", has_text="보고서에는 ARI 0.588을").get_by_role("link").first.click()
+    expect(reviewing.locator(".model-answer :focus[data-key='agreement.ari']")).to_be_in_viewport()
+    reviewing.get_by_role("switch", name="검토").click()
+    expect(reviewing.locator(".model-answer:visible")).to_have_count(0)
 
 
 def test_every_mark_of_every_page_has_its_record(page, visit, november):
@@ -83,3 +132,4 @@ def test_each_figure_links_to_its_code_and_its_values(reviewing, november):
         assert (november / "_book" / "chapters" / link.get_attribute("href")).stat().st_size
     links.first.get_by_role("button").click()
     expect(reviewing.locator(".review-panel .listing").first).to_contain_text("plots.")
+    expect(reviewing.locator(".review-panel")).to_contain_text("그림 5.1: 같은 역, 두 가지 나눔.")

@@ -51,7 +51,9 @@ def collect(folder, capsys):
             (folder / name).write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
         assert main(["collect", str(folder)]) == 0
         with CalamineWorkbook.from_path(folder / "answers.xlsx") as book:
-            tables = {name: book.get_sheet_by_name(name).to_python() for name in book.sheet_names}
+            tables = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python() for name in book.sheet_names
+            }
         sheets = {name: [dict(zip(head, row, strict=True)) for row in rows] for name, (head, *rows) in tables.items()}
         return sheets, capsys.readouterr().out
 

@@ -80,8 +80,9 @@ def test_no_handout_or_appendix_takes_a_hidden_block_span_or_listing(tmp_path, p
 
 def test_conditions_add_up_over_blocks_and_formats(tmp_path):
     inner = '::: {.content-hidden when-format="html"}\n글\n:::'
-    for outer, withheld in (("", True), ("sheet=1", False)):  # the worksheet is a Word file too
-        lines = text_of(tmp_path, f':::: {{.content-hidden when-format="typst" {outer}}}\n{inner}\n::::').chapter.lines
+    for second, withheld in (("docx", True), ("epub", False)):  # the book is a Word file too
+        around = f'::::: {{.content-hidden when-format="typst"}}\n:::: {{.content-hidden when-format="{second}"}}\n'
+        lines = text_of(tmp_path, f"{around}{inner}\n::::\n:::::").chapter.lines
         assert [line.withheld for line in lines if line.text == "글"] == [withheld]
 
 

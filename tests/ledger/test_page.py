@@ -69,8 +69,8 @@ def test_a_frame_of_values_is_a_table(recorded):
     ],
 )
 def test_a_claim_shows_the_values_that_decided_it(recorded, predicate, evidence):
-    (claim,) = assemble([recorded(f'«claim({predicate}, "글")»', "scores = np.array([0.5, 0.75])")], [])[0].claims
-    assert claim.evidence == evidence
+    (verdict,) = recorded(f'«claim({predicate}, "글")»', "scores = np.array([0.5, 0.75])").journal.inlines.values()
+    assert verdict.evidence == evidence
 
 
 def test_a_false_claim_is_reported_wherever_it_stands(recorded):

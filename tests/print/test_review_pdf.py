@@ -43,11 +43,11 @@ def test_the_index_lists_just_the_pages_where_a_value_stands_with_its_mark(editi
         assert listed == [number for number, page in enumerate(pages, 1) if marked.search(page)]
 
 
-def test_claims_are_indexed_with_their_predicates(november):
+def test_claims_are_indexed_with_their_numbers_and_meanings(november):
     pages, _, index = parts(november)
-    claims = results(november).ledger.claims
-    assert all(squashed(claim.predicate) in squashed(index) for claim in claims)
-    mark, page = re.search(r"(C\d+) 낮아져 ari < rand (\d+)", index).groups()
+    lines = [line for claim in results(november).ledger.claims for line in claim.grounds.lines()]
+    assert [line for line in lines if squashed(line) not in squashed(index)] == []
+    mark, page = re.search(r"(?s)(C\d+) 낮아져 0.588 < 0.833 → 참.*?맞습니다\.\s+(\d+)", index).groups()
     assert f"낮아져{mark}" in squashed(pages[int(page) - 1])
 
 

@@ -172,6 +172,7 @@ def test_the_books_docx_has_real_styles_figures_tables_and_formulas(november):
     figures = len(list((november / "figures").glob("*.svg")))
     assert styles.count("Heading 1") >= 12 and "Heading 2" in styles and "Table Caption" in styles
     assert styles.count("Image Caption") == figures <= len(document.inline_shapes)
+    assert "1.1 개찰구가 센 사람들" in " ".join(text_of(document.element.body.xpath("w:sdt")[0]).split())
     assert len(document.tables) > 20
     assert "0.588" in "".join(map(text_of, document.element.body.xpath(".//m:oMath")))
     assert not (november / "_book/book.docx").exists()

@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score, rand_score
 
 from book.review import stations
 from book.review.audit import AUDIT_SHEET, STATIONS_SHEET
-from lessonbook.ledger.records import Attachment, Claim, Constant, Entry
+from lessonbook.ledger.records import Attachment, Claim, Constant, Entry, Ground
 from lessonbook.outputs.workbook import workbook
 from lessonbook.problems import Place
 from lessonbook.project import Project
@@ -48,7 +48,7 @@ def ledger(ledger_of, monkeypatch):
     first, second = synthetic_labels()
     made = ledger_of({key: (str(value), value) for key, value in measures(first, second).items()})
     made.entries["k"] = Entry("k", "setting", "4", 4, "무리 수", HERE)
-    made.claims.append(Claim("c", "낮습니다", "a < b", False, {"a": "2", "b": "1"}, HERE))
+    made.claims.append(Claim("c", "낮습니다", "a < b", False, "판정", Ground("2 < 1", (Ground("2: 앞 값"),)), HERE))
     made.constants.append(Constant("1985", HERE, "[1985]{.const}년", "인용"))
     monkeypatch.setattr(stations, "attach", lambda *given: made.attachments.append(Attachment(*given, HERE)))
     frame = pd.DataFrame({"가": first, "나": second, "흔들림": 0.5}, index=[f"={n}역" for n in range(len(first))])
@@ -82,6 +82,7 @@ def test_the_sheets_hold_the_ledger_as_text_with_room_to_sign(ledger):
         assert not [cell for row in book[name] for cell in row if cell.data_type == "f"]
     assert [row[:2] for row in rows["숫자"][1:]] == [(key, e.shown) for key, e in sorted(ledger.entries.items())]
     assert rows["주장"][1][:2] == ("낮습니다", "거짓")
+    assert rows["주장"][1][3:5] == ("2 < 1\n    2: 앞 값\n판정", "a < b")
     assert [row[0] for row in rows["상수"][1:]] == ["1985", "4"]
     assert rows[STATIONS_SHEET][1][0] == "=0역"
 

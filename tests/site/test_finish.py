@@ -11,7 +11,7 @@ import yaml
 from fontTools.ttLib import TTFont
 
 from lessonbook.ledger.journal import Journal
-from lessonbook.ledger.records import Claim, Entry, Figure, Ledger, Origin, Runnable, Snippet, Use
+from lessonbook.ledger.records import Claim, Entry, Figure, Ground, Ledger, Origin, Runnable, Snippet, Use
 from lessonbook.ledger.text import Text
 from lessonbook.outputs.site.finish import finish_site
 from lessonbook.outputs.site.markup import reworded
@@ -26,9 +26,9 @@ PAGE = """<html><head>
 <script src="../site_libs/quarto-html/quarto.js" type="module"></script>
 <link href="../site_libs/bootstrap/bootstrap-icons.css" rel="stylesheet">
 <script src="../site_libs/quarto-search/quarto-search.js"></script>
-</head><body><h1 class="title">첫 장</h1>
+</head><body><main><h1 class="title">첫 장</h1>
 <span data-key="shared all answer teacher">뷁</span>
-<span data-claim="all"></span><span data-claim="answer"></span><span data-claim="teacher"></span>
+<span data-claim="all"></span><span data-claim="answer"></span><span data-claim="teacher"></span></main>
 <img src="../figures/fig-all.svg">
 <div id="one" class="block question"><div class="block-title"><p>풀이</p></div></div>
 <div id="m" class="block mission"><div class="block-title"><p>미션 &amp; 끝</p></div>
@@ -50,7 +50,7 @@ def synthetic_ledger():
     for who, place in PLACES.items():
         origin, used = Origin((code[who],)), [uses[who]]
         ledger.entries[who] = Entry(who, "number", "1", 1, f"meaning for {who}", place, origin, used)
-        ledger.claims.append(Claim(who, f"claim for {who}", "a < b", True, {}, place, origin, used))
+        ledger.claims.append(Claim(who, f"claim for {who}", "a < b", True, "", Ground(""), place, origin, used))
         ledger.figures.append(Figure(f"fig-{who}", '<svg width="30pt" height="15pt">', "", place, origin, who))
     everywhere = Origin(tuple(code.values()))
     ledger.entries["shared"] = Entry("shared", "number", "2", 2, "", PLACES["all"], everywhere, list(uses.values()))
@@ -82,7 +82,8 @@ def finish(tmp_path):
 @pytest.mark.parametrize(("answers", "published"), [(True, {"all", "answer"}), (False, {"all"})])
 def test_only_what_its_readers_may_see_is_published(finish, answers, published):
     everything = b"".join(finish(answers=answers).values())
-    for thing in ("sentence for ", "code for ", "meaning for ", "claim for ", "fig-"):
+    assert b"sentence for " not in everything  # sentences are quoted from the pages
+    for thing in ("code for ", "meaning for ", "claim for ", "fig-"):
         assert {who for who in PLACES if f"{thing}{who}".encode() in everything} == published
     assert b"box for teacher" not in everything
 

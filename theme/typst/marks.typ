@@ -47,7 +47,10 @@
   listing("values", (auto, auto, 25mm, 1fr, 22mm), ("term.key", "term.value", "term.meaning"), (key, entry) => (key, entry.shown, entry.meaning))
   heading(level: 1, numbering: none, say("print.claims"))
   say("print.claims-help")
-  let ground(each) = block(spacing: 0.6em, each.text) + pad(left: 1em, each.parts.map(ground).join())
+  let ground(each) = block(spacing: 0.6em, {
+    each.text
+    for part in each.parts { block(spacing: 0.6em, inset: (left: 1em), ground(part)) }
+  })
   listing("claims", (auto, 1fr, 3fr, 12mm), ("print.wording", "term.grounds"), (_, entry) => (
     entry.text,
     ground(entry.grounds) + block(above: 0.7em, text(fill: muted, entry.verdict)),

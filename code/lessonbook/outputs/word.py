@@ -59,6 +59,16 @@ def _reword_references(body: Any, say: Words) -> None:
         text.text = quartos.sub(lambda found: reference_to(found[1], say), text.text or "")
 
 
+def _fill_contents(document: Any) -> None:
+    """pandoc leaves the field empty, and only Word fills it on opening. Word also adds the page numbers."""
+    for end in document.element.body.xpath("w:sdt//w:fldChar[@w:fldCharType = 'end']"):
+        last = next(end.iterancestors(qn("w:p")))
+        for heading in [each for each in document.paragraphs if each.style.name in ("Heading 1", "Heading 2")]:
+            last.addnext(entry := document.add_paragraph(heading.text, f"Toc {heading.style.name[-1]}")._p)
+            last = entry
+        last.add_r().append(end)
+
+
 def _text_width(text: str) -> int:
     return sum(Pt(10 if unicodedata.east_asian_width(letter) in "WFA" else 5.5) for letter in text)
 
@@ -125,6 +135,7 @@ def styled(source: Path, project: Project, footer: str, *, draft: bool, workshee
         footer = f"{say('sheet.student')} · {footer}"
     else:
         document.styles["Heading 1"].paragraph_format.page_break_before = True
+        _fill_contents(document)
     _set_page(document.sections[0], say("draft") * draft, footer)
     for root in (body, document.styles.element):
         _sort_properties(root)

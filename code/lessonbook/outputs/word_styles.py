@@ -24,6 +24,8 @@ _PARAGRAPHS = {
     "Heading 1": (14, 19, 8, 3),
     "Heading 2": (12, 17, 8, 3),
     "Heading 3": (11, 16, 6, 3),
+    "Toc 1": (10, 15, 6, 0),
+    "Toc 2": (10, 15, 0, 0),
     "Mission Title": (11.5, 17, 9, 2),
     "Block Title": (10, 15, 6, 0),
     "Box Title": (10, 15, 8, 2),
@@ -106,6 +108,7 @@ def set_styles(document: Any, family: str) -> None:
     styles["Figure"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.CENTER
     styles["Name Fields"].paragraph_format.alignment = WD_ALIGN_PARAGRAPH.RIGHT
     styles["Page Break"].paragraph_format.page_break_before = True
+    styles["Toc 2"].paragraph_format.left_indent = Mm(5)
     styles["Choices"].paragraph_format.left_indent = Mm(2)
     styles["Hyperlink"].font.color.rgb = _ACCENT
     styles["Verbatim Char"].font.size = Pt(8.5)

@@ -39,7 +39,7 @@ function setMarks(main, on) {
       else mark.removeAttribute(name);
     }
     // A formula gives a button no name.
-    if (mark.querySelector("math")) mark.ariaLabel = on ? plainText(mark) : null;
+    if (mark.querySelector("math")) mark.title = on ? namesOf(mark).join(", ") : "";
   }
 }
 

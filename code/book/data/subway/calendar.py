@@ -14,4 +14,4 @@ def day_types(month: pd.Timestamp) -> pd.Series:
     """`weekday` or `day_off` for each day of the month."""
     days = pd.date_range(month, periods=month.days_in_month, unit="s")
     off = public_holidays(month)
-    return pd.Series(["day_off" if day.dayofweek >= 5 or day in off else "weekday" for day in days], index=days)
+    return pd.Series(["day_off" if day.day_of_week >= 5 or day in off else "weekday" for day in days], index=days)

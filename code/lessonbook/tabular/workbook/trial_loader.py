@@ -3,7 +3,7 @@
 import io
 import json
 import sys
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
@@ -19,9 +19,10 @@ def _outermost(sheet: CalamineSheet, last_row: int, last_column: int) -> list[tu
 
 
 def main(most_cells: int) -> None:
-    found = {}
-    with suppress(CalamineError):  # the reader meets the same damage, and reports it
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    found, content = {}, sys.stdin.buffer.read()
+    # The reader meets the same damage, and reports it. But too large an ODS file looks damaged to calamine.
+    with nullcontext() if b"opendocument.spreadsheet" in content[:100] else suppress(CalamineError):
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in workbook.sheet_names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if sheet.end:

@@ -15,7 +15,7 @@ from pypdf import PdfReader, PdfWriter
 from lessonbook.problems import InputError
 from lessonbook.review.proof import office, opening, pdf
 from support.books import edit, passes, run
-from support.proofs import PRINTED, compared
+from support.proofs import PRINTED, compared, saved
 from support.typesetter import opened, runs_in, text_of
 
 OLD_OFFICE = bytes.fromhex("d0cf11e0a1b11ae1") + bytes(504)
@@ -32,6 +32,20 @@ def test_words_tracked_changes_are_read_as_accepted(small, checked, old, new, er
     run.getparent().remove(run)
     document.add_comment(document.paragraphs[-2].runs or document.add_paragraph("끝").runs, "0.123이 아닌가요?")
     assert checked(document).errata == [("changed", *pair) for pair in errata]
+
+
+def test_a_deleted_row_a_deleted_paragraph_end_and_hidden_text_are_not_printed(tmp_path):
+    document, deleted = docx.Document(), f'<w:del {nsdecls("w")} w:id="0" w:author="synthetic"/>'
+    first = document.add_paragraph("0.5")
+    first._p.get_or_add_pPr().append(parse_xml(f"<w:rPr {nsdecls('w')}>{deleted}</w:rPr>"))
+    second = document.add_paragraph()
+    for text, is_hidden in (("1", True), ("88", False)):
+        second.add_run(text).font.hidden = is_hidden
+    for row, text in zip(document.add_table(2, 1).rows, ("gone", "kept"), strict=True):
+        row.cells[0].text = text
+    document.tables[0].rows[0]._tr.get_or_add_trPr().append(parse_xml(deleted))
+    lines = opening.read_proof(saved(document, tmp_path / "a.docx")).lines
+    assert [line.text.strip() for line in lines] == ["0.588", "kept"]
 
 
 def in_hangul(path, formula="0.588", tracked=()):

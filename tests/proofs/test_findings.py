@@ -1,8 +1,11 @@
 """One change at a time to a small proof: what is a finding, and what is not."""
 
+import shutil
+
 import pytest
 
-from support.proofs import PRINTED
+from support.books import edit
+from support.proofs import PRINTED, compared
 
 
 def changed(*pairs):
@@ -79,6 +82,13 @@ def test_a_number_that_the_book_has_not_is_listed(checked):
 def test_a_reworded_claim_is_pointed_out(checked):
     notes = [row for row in checked(changed("높습니다", "큽니다")).rows if row["note"]]
     assert [(row["printed"], row["right"]) for row in notes] == [("큽니다", "높습니다")]
+
+
+def test_a_claim_that_the_data_no_longer_bear_out_is_not_the_same(small, tmp_path):
+    book = shutil.copytree(small, tmp_path / "책")
+    edit(book, "index.qmd", "share > score", "share < score")
+    (row,) = compared(book, tmp_path / shutil.copy(book / "_review/book.docx", tmp_path)).faults
+    assert (row["right"], "no longer bear this out" in row["note"]) == ("높습니다", True)
 
 
 def test_another_book_is_refused(checked):

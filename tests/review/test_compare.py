@@ -28,7 +28,7 @@ def compare(tmp_path, monkeypatch, capsys, ledger_of):
     monkeypatch.chdir(tmp_path)
 
     def run(table, changes=None, name="table.csv", options=()):
-        monkeypatch.setattr(command, "current", lambda project: ([], ledger_of(changes)))
+        monkeypatch.setattr(command, "current_ledger", lambda project: ledger_of(changes))
         if table is not None:
             (tmp_path / name).write_bytes(table.encode("utf-8") if isinstance(table, str) else table)
         status = main(["compare", name, *options])

@@ -75,18 +75,8 @@ class _Assembly:
                 wording, other = plain_text(text.wording(inline)), plain_text(text.other_wording(inline))
                 fell = ("holds" if result.holds else "fails") if not other else "second" if result.choice else "first"
                 verdict = text.chapter.words(f"verdict.{fell}", other=other)
-                claims[identifier] = Claim(
-                    identifier,
-                    wording,
-                    result.predicate,
-                    result.holds,
-                    verdict,
-                    result.grounds,
-                    source,
-                    origin,
-                    [],
-                    other,
-                )
+                said = identifier, wording, result.predicate, result.holds, verdict
+                claims[identifier] = Claim(*said, result.grounds, source, origin)
             claims[identifier].uses.append(use)
             if not result.holds:
                 self.problems.append(_false_claim(inline.place, use.sentence, result))

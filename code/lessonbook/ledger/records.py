@@ -91,7 +91,6 @@ class Claim:
     source: Place
     origin: Origin = Origin()
     uses: list[Use] = field(default_factory=list)
-    otherwise: str = ""  # the other wording of an `either`
 
 
 @dataclass(frozen=True)

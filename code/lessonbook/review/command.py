@@ -11,7 +11,6 @@ from lessonbook.project import SITE, Project
 from lessonbook.project.written import remove_own, replace_own
 from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS, is_errata
 from lessonbook.review.proof.opening import is_proof, read_proof
-lazy from lessonbook.ledger.records import Ledger
 lazy from lessonbook.ledger.text import Text
 lazy from lessonbook.review import report as table_report
 lazy from lessonbook.review.comparison import compare
@@ -20,7 +19,8 @@ lazy from lessonbook.review.proof.comparison import compare_proof
 lazy from lessonbook.review.proof.marking import marked_copy
 lazy from lessonbook.review.proof.pages import Extracted
 lazy from lessonbook.review.tables import read_explanations, read_reference
-lazy from lessonbook.run.results import current
+lazy from lessonbook.run.order import survey
+lazy from lessonbook.run.results import current_ledger, current_texts
 
 
 def _errata_path(project: Project, file: Path, asked: Path | None) -> Path:
@@ -39,7 +39,7 @@ def _errata_path(project: Project, file: Path, asked: Path | None) -> Path:
 def _with_table(project: Project, file: Path, output: Path) -> bool:
     # Read first: a mistyped path should not wait for the chapters to run.
     reference, explanations = read_reference(file), read_explanations(project.root / EXPLANATIONS)
-    outcomes = compare(current(project)[1], reference, explanations)
+    outcomes = compare(current_ledger(project), reference, explanations)
     try:
         print(*table_report.report(outcomes), sep="\n")
     finally:  # `compare | head` stops the report, and must not leave an old sheet
@@ -49,7 +49,7 @@ def _with_table(project: Project, file: Path, output: Path) -> bool:
     return any(outcome.unexplained for outcome in outcomes)
 
 
-def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list[Text], Ledger]:
+def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list[Text]]:
     """Each takes about as long as the other. A reader that crashes on a damaged file takes only its own process."""
     other_core = ProcessPoolExecutor(1, get_context("spawn"))
     reading = other_core.submit(read_proof, file)
@@ -60,15 +60,16 @@ def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list
             reading.result()
 
     try:
-        texts, ledger = current(project, refuse_early)
-        return reading.result(), texts, ledger
+        texts = current_texts(project, refuse_early)
+        return reading.result(), texts
     except BrokenExecutor:
         raise InputError(f"{file}: is damaged: the program that reads it broke off. Ask for it again.") from None
 
 
 def _with_proof(project: Project, file: Path, output: Path) -> bool:
     gc.set_threshold(200_000)  # the usual passes over all the tokens take a tenth of the time, and free nothing
-    extracted, texts, ledger = _read_beside_the_book(project, file)
+    extracted, texts = _read_beside_the_book(project, file)
+    ledger = survey(texts)  # the values alone
     if not (comparison := compare_proof(project, texts, ledger, extracted)):
         raise InputError(
             f"{file}: has no chapter or handout of this book. If it should, its fonts hide what their letters are: "

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lessonbook.ledger.assemble import assemble
 from lessonbook.ledger.conditions import read_for_edition
 from lessonbook.ledger.lessons import Lesson, lessons
 from lessonbook.ledger.records import Ledger
@@ -17,6 +16,7 @@ from lessonbook.run.order import Order
 from lessonbook.run.runner import InputsChangedError, Runner
 lazy from lessonbook.checks.results import check_results
 lazy from lessonbook.checks.source import check_sources, terms_of
+lazy from lessonbook.ledger.assemble import assemble
 lazy from lessonbook.run.parallel import Hook
 
 
@@ -69,8 +69,11 @@ def _files(chapters: list[Chapter]) -> Iterator[str]:
     return (line.place.file for chapter in chapters for line in chapter.lines)
 
 
-def current(project: Project, meanwhile: Hook | None = None) -> tuple[list[Text], Ledger]:
-    """The chapters and the ledger as they are now. Nothing is checked, so claims may be false."""
+def current_texts(project: Project, meanwhile: Hook | None = None) -> list[Text]:
+    """The chapters as they are now. Nothing is checked, so claims may be false."""
     with Runner(quiet=True, meanwhile=meanwhile) as runner:
-        texts, _ = _run(project, read_chapters(project), runner, "build", None)
-    return texts, assemble(texts, [])[0]
+        return _run(project, read_chapters(project), runner, "build", None)[0]
+
+
+def current_ledger(project: Project) -> Ledger:
+    return assemble(current_texts(project), [])[0]

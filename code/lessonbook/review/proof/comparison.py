@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from lessonbook.ledger.journal import Verdict, inline_key
 from lessonbook.ledger.lessons import lessons
+from lessonbook.ledger.markup import plain_text
 from lessonbook.ledger.records import Ledger
 from lessonbook.ledger.references import works
 from lessonbook.ledger.text import Text
@@ -12,7 +14,7 @@ from lessonbook.project import Project
 from lessonbook.project.configuration import listed
 from lessonbook.project.language import Words
 from lessonbook.review.proof.coverage import Coverage, best_coverage
-from lessonbook.review.proof.findings import Finding, Places
+from lessonbook.review.proof.findings import Facts, Finding, Places
 from lessonbook.review.proof.furniture import Furniture
 from lessonbook.review.proof.manuscript import Manuscript, manuscript
 from lessonbook.review.proof.pages import Extracted, Proof
@@ -32,6 +34,18 @@ class Comparison:
     @property
     def faults(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.status != "same"]
+
+
+def _facts(project: Project, texts: list[Text], ledger: Ledger) -> Facts:
+    suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
+    facts = Facts(ledger.entries, set(), {}, suffixes)
+    for text in texts:
+        for inline in text.chapter.inlines:
+            if isinstance(verdict := text.journal.inlines[inline_key(inline)], Verdict) and not verdict.holds:
+                facts.false_claims.add(text.claim_id(inline))
+            elif other := text.other_wording(inline):
+                facts.otherwise[text.claim_id(inline)] = plain_text(other)
+    return facts
 
 
 def _editions(proof: Proof, say: Words) -> set[str]:
@@ -60,8 +74,7 @@ def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted
     (alignment := coverage.alignment).complete(coverage.passages)
     numbers = Numbers(alignment, furniture := Furniture(alignment, proof, project.words), proof)
     numbers.pair_all(coverage.passages)
-    suffixes = {str(source.get("suffix", "")) for source in listed(project.settings.get("names"))}
-    findings = Places(alignment, numbers, proof, ledger, suffixes).findings(coverage.passages)
+    findings = Places(alignment, numbers, proof, _facts(project, texts, ledger)).findings(coverage.passages)
     editions = _editions(proof, project.words)
     incidental = _incidental(project, texts, ledger, editions)
     findings += list(Strays(alignment, numbers, furniture, proof).findings(findings, incidental))

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from lessonbook.checks.names import WORD_END
 from lessonbook.ledger.korean import numerals
 from lessonbook.ledger.markup import shortened
-from lessonbook.ledger.records import Ledger
+from lessonbook.ledger.records import Entry
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.manuscript import Place
 from lessonbook.review.proof.pages import Proof
@@ -38,16 +38,23 @@ class Finding:
     note: str = ""
 
 
+class Facts(NamedTuple):
+    """What the book knows of its places beyond their text."""
+
+    entries: dict[str, Entry]
+    false_claims: set[str]
+    otherwise: dict[str, str]  # by claim: the other wording of an `either`
+    suffixes: set[str]  # that may follow a name, as 시 follows a town's
+
+
 class Places:
-    def __init__(self, alignment: Alignment, numbers: Numbers, proof: Proof, ledger: Ledger, suffixes: set[str]):
-        """`suffixes` may follow a name, as 시 follows a town's."""
-        self._alignment, self._numbers, self._proof, self._suffixes = alignment, numbers, proof, suffixes
+    def __init__(self, alignment: Alignment, numbers: Numbers, proof: Proof, facts: Facts) -> None:
+        self._alignment, self._numbers, self._proof, self._facts = alignment, numbers, proof, facts
         self._book, self._ours, self._theirs = alignment.book, alignment.book.stream, proof.stream
-        self._entries, self._claims = ledger.entries, {claim.id: claim for claim in ledger.claims}
         self._wording = Wording(alignment, proof)
 
     def _finding(self, status: Status, place: Place, tokens: list[int], note: str = "") -> Finding:
-        passage, entry = self._book.passages[place.passage], self._entries.get(place.name)
+        passage, entry = self._book.passages[place.passage], self._facts.entries.get(place.name)
         printed, sentence = place.shown if tokens else "", self._book.quote(place.passage)
         if status == "changed" or note:
             printed = with_signs(self._theirs, tokens[0], tokens[-1], self._wording.text(tokens))
@@ -105,12 +112,12 @@ class Places:
     def _ends_its_word(self, start: int) -> bool:
         """Whether the proof has no more than a suffix and a particle from here on."""
         text = f"_{self._theirs.text[start : start + 20]}"  # as if the name stood straight before it
-        ends = (1 + len(suffix) for suffix in ("", *self._suffixes) if text.startswith(suffix, 1))
+        ends = (1 + len(suffix) for suffix in ("", *self._facts.suffixes) if text.startswith(suffix, 1))
         return any(WORD_END.match(text, end) for end in ends)
 
     def _search(self, place: Place, among: list[int]) -> list[int]:
         """The value among these tokens: as it is, or a count in words for one in digits, or the reverse."""
-        entry, theirs = self._entries.get(place.name), self._theirs
+        entry, theirs = self._facts.entries.get(place.name), self._theirs
         count = entry.value if entry and isinstance(entry.value, int) else None
         in_digits = [token for token in among if theirs.numbers.get(token) == str(count)]
         if in_digits and not place.shown[-1].isdigit():
@@ -166,7 +173,7 @@ class Places:
         return self._finding("not found", place, [])
 
     def _claim(self, place: Place) -> Finding:
-        passage, ours, claim = self._book.passages[place.passage].tokens, self._ours, self._claims.get(place.name)
+        passage, ours = self._book.passages[place.passage].tokens, self._ours
         start, stop = place.tokens.start, place.tokens.stop
         while start > passage.start and not ours.before(start):
             start -= 1
@@ -176,16 +183,15 @@ class Places:
         opposite = self._wording.opposite(range(start, stop), passage)
         if not opposite or not self._alignment.is_present(passage):
             return self._finding("not found", place, [])
-        if claim and not claim.holds:
+        if place.name in self._facts.false_claims:
             return self._finding("changed", place, opposite, "The data no longer bear this out. Run `check`.")
         wide = self._wording.widened(range(start, stop), passage)
         right, printed = ours.source[ours.starts[wide.start] : ours.end(wide[-1])], self._wording.text(opposite)
         if found := self._intact(place.tokens):
             is_same = len(opposite) == len(wide) == stop - start or same_negation(right, printed)
             return self._finding("same", place, found) if is_same else self._finding("changed", place, opposite)
-        if says_the_same(
-            right, printed, right.replace(place.shown, claim.otherwise) if claim and claim.otherwise else ""
-        ):
+        other = self._facts.otherwise.get(place.name)
+        if says_the_same(right, printed, right.replace(place.shown, other) if other else ""):
             return self._finding("same", place, opposite, REWORDED)
         return self._finding("changed", place, opposite)
 

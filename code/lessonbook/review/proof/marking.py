@@ -55,5 +55,5 @@ def marked_copy(path: Path, comparison: Comparison, say: Words) -> bytes:
                 fields = {"printed": each.printed, "right": each.right, "sentence": each.sentence}
                 _highlight(page, boxes, _COLOURS[each.status], say(f"proof.{each.status.replace(' ', '-')}", **fields))
             page.render(scale=0.01)  # which gives each mark an appearance, for the viewers that draw none themselves
-        document.save(content)
+        document.save(content, flags=raw.FPDF_INCREMENTAL)  # the typesetter's own bytes stay as they are
     return content.getvalue()

@@ -18,7 +18,7 @@ MOST_XML = 200 * 2**20
 
 _WORD_PARTS = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
 _HANGUL_PARTS = re.compile(r"Contents/section(\d+)\.xml")
-_NOT_PRINTED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "instrText"}  # Word's, and then 한글's
+_NOT_PRINTED = {"del", "moveFrom", "Fallback", "pPr", "rPr", "tcPr", "instrText"}  # Word's, and then 한글's
 _NOT_PRINTED |= {"header", "footer", "hiddenComment", "shapeComment", "memogroup", "fieldBegin", "linesegarray"}
 _ASIDES = ("txbxContent", "footNote", "endNote", "drawText", "caption")  # they stand in a paragraph, and interrupt it
 _SIGNS = {"tab": "\t", "br": "\n", "cr": "\n", "lineBreak": "\n", "noBreakHyphen": "-", "hyphen": "-"}
@@ -31,9 +31,19 @@ def _name(element: Any) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def _is_hidden(run: Any) -> bool:
-    vanish = run.find("{*}rPr/{*}vanish")
-    return vanish is not None and not {"0", "false", "off"}.intersection(vanish.values())
+def _accepted(root: Any) -> Any:
+    """Without what is hidden, deleted or not for print. A paragraph whose end was deleted runs on."""
+    for mark in list(root.iter("{*}vanish", "{*}del")):
+        properties = mark.getparent()
+        if _name(properties) in ("rPr", "trPr") and {"0", "false", "off"}.isdisjoint(
+            mark.xpath("@*[local-name() = 'val']")
+        ):
+            if _name(owner := properties.getparent()) != "pPr":
+                owner.tag = "del"
+            elif _name(mark) == "del":
+                owner.getparent().tag = "runOn"
+    etree.strip_elements(root, *(f"{{*}}{name}" for name in _NOT_PRINTED), with_tail=False)
+    return root
 
 
 class _Walk:
@@ -43,10 +53,6 @@ class _Walk:
 
     def text(self, element: Any) -> Iterator[str]:
         name = _name(element)
-        if name in _NOT_PRINTED or (name == "r" and _is_hidden(element)):
-            return
-        if name == "tr" and element.find("{*}trPr/{*}del") is not None:
-            return
         if name in ("deleteBegin", "deleteEnd"):
             self._deleting = name == "deleteBegin"
         elif name in _ASIDES:
@@ -59,7 +65,7 @@ class _Walk:
                 yield from self.text(child)
                 yield (child.tail or "") * (name == "t" and not self._deleting)
             yield " " * (name in _SET_APART)
-            if name == "p" and element.find("{*}pPr/{*}rPr/{*}del") is None:
+            if name == "p":
                 yield "\n"
 
     def _own(self, name: str, element: Any) -> str:
@@ -73,7 +79,7 @@ class _Walk:
 def _paragraphs(roots: Iterable[Any]) -> Iterator[str]:
     walk = _Walk()
     for root in roots:
-        yield from "".join(walk.text(root)).split("\n")
+        yield from "".join(walk.text(_accepted(root))).split("\n")
     for aside in walk.asides:  # which grows, if one holds another
         yield from "".join(text for child in aside for text in walk.text(child)).split("\n")
 

@@ -2,9 +2,9 @@
 
 import ctypes
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, pairwise
+from itertools import count, pairwise, product
 from pathlib import Path
 from statistics import median
 
@@ -16,6 +16,7 @@ from lessonbook.review.proof.pages import Extracted, Line
 MOST_PAGES = 2_000
 _LINE = re.compile("[^\n\ufffe]*[\n\ufffe]?")  # PDFium has the second for a hyphen and the line break after it
 _OUTERMOST = 3  # lines at the top and at the bottom: a running head may have two, and the printer's slug is another
+_NEIGHBOURS = (-2, -1, 1, 2)  # pages. Left and right ones may have different heads
 _MARGIN = 0.12  # of the page's height
 
 type _Placed = list[tuple[Line, int]]  # each line with its height on the page, in points
@@ -67,8 +68,9 @@ def _running(pages: list[_Placed]) -> set[Line]:
             at_height[height].append(line)
     running = set()
     for lines in at_height.values():
-        seen = Counter(like for _, like in {(line.page, like) for line in lines for like in _likenesses(line)})
-        recurring = [line for line in lines if any(seen[like] > 1 for like in _likenesses(line))]
+        seen = {(line.page, like) for line in lines for like in _likenesses(line)}
+        nearby = ((line, product((line.page + step for step in _NEIGHBOURS), _likenesses(line))) for line in lines)
+        recurring = [line for line, likes in nearby if not seen.isdisjoint(likes)]
         if len(recurring) >= max(2, 0.6 * len(lines), len(pages) / 5):
             running.update(lines)
     return running

@@ -11,15 +11,12 @@ from lessonbook.project import SITE, Project
 from lessonbook.project.written import remove_own, replace_own
 from lessonbook.review.errata import EARLIER_EDITION, EXPLANATIONS, is_errata
 from lessonbook.review.proof.opening import is_proof, read_proof
-lazy from lessonbook.ledger.text import Text
 lazy from lessonbook.review import report as table_report
 lazy from lessonbook.review.comparison import compare
 lazy from lessonbook.review.proof import report as proof_report
-lazy from lessonbook.review.proof.comparison import compare_proof
+lazy from lessonbook.review.proof.comparison import Comparison, compare_proof
 lazy from lessonbook.review.proof.marking import marked_copy
-lazy from lessonbook.review.proof.pages import Extracted
 lazy from lessonbook.review.tables import read_explanations, read_reference
-lazy from lessonbook.run.order import survey
 lazy from lessonbook.run.results import current_ledger, current_texts
 
 
@@ -49,8 +46,8 @@ def _with_table(project: Project, file: Path, output: Path) -> bool:
     return any(outcome.unexplained for outcome in outcomes)
 
 
-def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list[Text]]:
-    """Each takes about as long as the other. A reader that crashes on a damaged file takes only its own process."""
+def _compare_beside_reading(project: Project, file: Path) -> Comparison | None:
+    """The proof is read while the book is loaded. A reader that crashes on it takes only its own process."""
     other_core = ProcessPoolExecutor(1, get_context("spawn"))
     reading = other_core.submit(read_proof, file)
     other_core.shutdown(wait=False)
@@ -60,30 +57,27 @@ def _read_beside_the_book(project: Project, file: Path) -> tuple[Extracted, list
             reading.result()
 
     try:
-        texts = current_texts(project, refuse_early)
-        return reading.result(), texts
+        return compare_proof(project, current_texts(project, refuse_early), reading.result)
     except BrokenExecutor:
         raise InputError(f"{file}: is damaged: the program that reads it broke off. Ask for it again.") from None
 
 
 def _with_proof(project: Project, file: Path, output: Path) -> bool:
     gc.set_threshold(200_000)  # the usual passes over all the tokens take a tenth of the time, and free nothing
-    extracted, texts = _read_beside_the_book(project, file)
-    ledger = survey(texts)  # the values alone
-    if not (comparison := compare_proof(project, texts, ledger, extracted)):
+    if not (comparison := _compare_beside_reading(project, file)):
         raise InputError(
             f"{file}: has no chapter or handout of this book. If it should, its fonts hide what their letters are: "
             "ask for a PDF from which text can be copied, or for the DOCX or HWPX."
         )
     marked = output.with_name(f"{file.stem}-marked.pdf")
-    is_marked = bool(comparison.faults and extracted.pages)
+    is_marked = bool(comparison.faults and comparison.proof.extracted.pages)
     try:
-        print(*proof_report.report(comparison, ledger), sep="\n")
+        print(*proof_report.report(comparison), sep="\n")
     finally:
         replace_own(project, output, proof_report.errata_csv(comparison))
         if is_marked:
             replace_own(project, marked, marked_copy(file, comparison, project.words))
-        elif extracted.pages:
+        elif comparison.proof.extracted.pages:
             remove_own(project, marked)
     print(f"Errata sheet: {output}" + f"\nMarked copy: {marked}" * is_marked)
     return bool(comparison.faults)

@@ -1,7 +1,7 @@
 """A proof held against the book, from its text to the findings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from lessonbook.ledger.journal import Verdict, inline_key
@@ -22,6 +22,7 @@ from lessonbook.review.proof.pairing import Numbers
 from lessonbook.review.proof.printout import handouts, the_book
 from lessonbook.review.proof.strays import Strays
 from lessonbook.review.proof.stream import Reader
+from lessonbook.run.order import survey
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Comparison:
     coverage: Coverage
     findings: list[Finding]  # in the order of the pages
     editions: set[str]  # the fingerprints that the proof carries
+    fingerprint: str  # the book's
 
     @property
     def faults(self) -> list[Finding]:
@@ -60,12 +62,14 @@ def _incidental(project: Project, texts: list[Text], ledger: Ledger, editions: s
     return {*re.findall(r"\d+", text), *re.findall(r"\d+(?:\.\d+)+", text)}
 
 
-def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted: Extracted) -> Comparison | None:
-    """None if the proof has nothing of the book."""
-    proof = Proof(extracted, reader := Reader())
+def compare_proof(project: Project, texts: list[Text], extracted: Callable[[], Extracted]) -> Comparison | None:
+    """None if the proof has nothing of the book. `extracted` is waited for once the book's side is ready."""
+    ledger, reader = survey(texts), Reader()
+    book, facts = manuscript(the_book(project, texts), reader), _facts(project, texts, ledger)
+    proof = Proof(extracted(), reader)
 
     def documents() -> Iterator[Manuscript]:
-        yield manuscript(the_book(project, texts), reader)
+        yield book
         for printout in handouts(project, texts, lessons(project, [text.chapter for text in texts])):
             yield manuscript(printout, reader)
 
@@ -74,9 +78,9 @@ def compare_proof(project: Project, texts: list[Text], ledger: Ledger, extracted
     (alignment := coverage.alignment).complete(coverage.passages)
     numbers = Numbers(alignment, furniture := Furniture(alignment, proof, project.words), proof)
     numbers.pair_all(coverage.passages)
-    findings = Places(alignment, numbers, proof, _facts(project, texts, ledger)).findings(coverage.passages)
+    findings = Places(alignment, numbers, proof, facts).findings(coverage.passages)
     editions = _editions(proof, project.words)
     incidental = _incidental(project, texts, ledger, editions)
     findings += list(Strays(alignment, numbers, furniture, proof).findings(findings, incidental))
     findings.sort(key=lambda finding: (finding.page, finding.tokens[0]))
-    return Comparison(proof, coverage, findings, editions)
+    return Comparison(proof, coverage, findings, editions, ledger.fingerprint)

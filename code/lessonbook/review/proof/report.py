@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lessonbook.ledger.csv_file import csv_bytes
-from lessonbook.ledger.records import Ledger
 from lessonbook.review.errata import PROOF_COLUMNS
 from lessonbook.review.proof.comparison import Comparison
 from lessonbook.review.proof.findings import Finding
@@ -29,7 +28,7 @@ def _covers(comparison: Comparison) -> str:
     return f"only {' to '.join(named)}"
 
 
-def report(comparison: Comparison, ledger: Ledger) -> Iterator[str]:
+def report(comparison: Comparison) -> Iterator[str]:
     """What needs no correction comes first, so that a terminal leaves the rest in view."""
     for each in [each for each in comparison.findings if each.status == "same" and each.note] + comparison.faults:
         what = {"extra": f"{each.printed} is not in the book here", "not found": each.right}
@@ -42,8 +41,8 @@ def report(comparison: Comparison, ledger: Ledger) -> Iterator[str]:
     counts = Counter(finding.status for finding in comparison.findings)
     yield ""
     yield f"The proof covers {_covers(comparison)}."
-    for other in sorted(comparison.editions - {ledger.fingerprint}):
-        yield f"It says that it is of edition {other}. The book is now edition {ledger.fingerprint}."
+    for other in sorted(comparison.editions - {comparison.fingerprint}):
+        yield f"It says that it is of edition {other}. The book is now edition {comparison.fingerprint}."
     if pages := comparison.proof.extracted.without_text:
         yield f"No text on page {', '.join(map(str, pages))}: it is a picture or a scan."
     yield "Text inside images is not checked, and neither are running heads."

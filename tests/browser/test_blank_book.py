@@ -90,6 +90,11 @@ def test_a_student_answers_in_english_and_the_teacher_collects_in_english(englis
     assert "By dividing" in workbook and "Duplicate" in workbook and not HANGUL.search(workbook)
 
 
+@pytest.mark.parametrize("file", ["_book/book.pdf", "_review/book.docx", "_book/handouts/student.pdf"])
+def test_its_own_documents_are_clean_proofs(english, tmp_path, file):
+    assert "2 same, 0 changed" in passes(run(english, "compare", file, "--output", tmp_path / "errata.csv"))
+
+
 def test_its_own_workbook_compares_as_the_same(english):
     assert "1 same, 0 changed" in passes(run(english, "compare", "_review/numbers.xlsx"))
     assert "Name a FILE" in run(english, "compare").stdout

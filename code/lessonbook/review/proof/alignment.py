@@ -165,6 +165,11 @@ class Alignment:
         paired = [printed for printed in self.to_proof[tokens.start : tokens.stop] if printed != FREE]
         return sorted({free for at in paired for step in (-1, 1) for free in self.free_beside(at, step, len(tokens))})
 
+    def around(self, tokens: range) -> list[int]:
+        """As `beside`, and as far as the neighbouring passages."""
+        gaps = self.gaps(range(self.gap_before(tokens.start).start, self.gap_after(tokens[-1]).stop))
+        return sorted({*self.beside(tokens), *(free for gap in gaps for free in self.opposite(gap))})
+
     def is_present(self, tokens: range) -> bool:
         """Whether enough of a passage's own words were found. A row of values has none, and its neighbours decide."""
         if FREE not in self.to_proof[tokens.start : tokens.stop]:
@@ -186,7 +191,8 @@ class Alignment:
             blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
         for start, first, size in blocks:
             block, printed = gap[start : start + size], free[first : first + size]
-            is_long = sum(token not in self._in_value for token in block) >= self._shortest
+            words = sum(token not in self._in_value for token in block)
+            is_long = words >= self._shortest or (words and size >= 2 * self._shortest)
             if is_long or (
                 size
                 and (self._are_paired(block[0] - 1, printed[0] - 1) or self._are_paired(block[-1] + 1, printed[-1] + 1))

@@ -50,7 +50,9 @@ def best_coverage(documents: Iterable[Manuscript], proof: Stream) -> Coverage | 
     seeds, candidates = Seeds(proof), []
     for document in documents:
         if coverage := _coverage(Alignment(document, proof, seeds), seeds.size):
-            if min(coverage.found / len(proof), coverage.completeness) >= _PLAINLY:
+            # A worksheet may be nearly all of a chapter or two.
+            parts = {document.passages[index].part for index in coverage.passages}
+            if len(parts) > 2 and min(coverage.found / len(proof), coverage.completeness) >= _PLAINLY:
                 return coverage
             candidates.append(coverage)
     most = max((each.found for each in candidates), default=0)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 from typing import Literal, NamedTuple
 
 from lessonbook.checks.names import WORD_END
@@ -131,6 +131,16 @@ class Places:
                     return found
         return []
 
+    def _search_over_the_page(self, place: Place) -> list[int]:
+        """A name in a row that is cut: its start ends a line on one page, and its end opens a line on the next."""
+        row, theirs = self._book.passages[place.passage], self._theirs
+        own, free = self._ours.exact[place.tokens.start : place.tokens.stop], self._alignment.around(row.tokens)
+        words = [list(word) for _, word in groupby(free, self._proof.on_line_of)]
+        for start, end in combinations(words, 2) if row.kind == "row" else ():
+            if "".join(theirs.exact[token] for token in start + end) == own and self._proof.is_cut(start[0], end[0]):
+                return start + end
+        return []
+
     def _whole_words(self, tokens: list[int]) -> list[int]:
         theirs, first, last = self._theirs, tokens[0], tokens[-1]
         while first and not theirs.before(first) and self._alignment.to_book[first - 1] == FREE:
@@ -160,7 +170,8 @@ class Places:
         opposite = self._wording.opposite(place.tokens, passage)
         alignment.release(place.tokens)
         own = [printed for printed in opposite if alignment.to_book[printed] == FREE]
-        if found := self._search(place, own if len(own) > 1 else alignment.beside(passage)):  # one is a particle
+        among = own if len(own) > 1 else alignment.beside(passage)  # one letter is a particle
+        if found := self._search(place, among) or self._search_over_the_page(place):
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
                 alignment.pair(token, printed)
             spelling = "".join(self._theirs.exact[printed] for printed in found)

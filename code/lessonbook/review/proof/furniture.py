@@ -46,6 +46,10 @@ class Furniture:
         skipped = self._alignment.to_proof[right] - printed - 1
         return skipped <= len(gap) + 3 and not self._openings.isdisjoint(range(gap.start, right + 1))
 
+    def _numbers_an_appendix(self, printed: int) -> bool:
+        stream, line = self._proof.stream, self._proof.on_line_of(printed)
+        return bool(re.fullmatch(r"[A-Z]\.", stream.text[stream.starts[line.start] : stream.starts[printed]]))
+
     @cached_property
     def _headings(self) -> list[str]:
         headings = (each.tokens for each in self._book.passages if each.kind == "heading")
@@ -58,7 +62,8 @@ class Furniture:
         letters = stream.masked[line.start : line.stop].replace(NUMBER, "")
         if not letters:
             return self.is_free(line) and len(line) <= 2 and self._proof.extracted.pages > 0
-        is_outermost = printed - line.start <= 3 or printed == line[-1]
+        is_after_one_word = len(stream.text[stream.starts[line.start] : stream.starts[printed]].split()) <= 1
+        is_outermost = is_after_one_word or printed - line.start <= 3 or printed == line[-1]
         return is_outermost and bool(process.extractOne(letters, self._headings, scorer=fuzz.ratio, score_cutoff=60))
 
     def numbers_a_caption(self, printed: int) -> bool:
@@ -75,7 +80,7 @@ class Furniture:
             return True
         if stream.before(printed + 1).lstrip().startswith("%"):
             return False
-        labels = self.numbers_a_caption, self.is_at_reference, self._opens_passage
+        labels = self.numbers_a_caption, self.is_at_reference, self._opens_passage, self._numbers_an_appendix
         if _LABEL.fullmatch(number) and any(is_label(printed) for is_label in labels):
             return True
         return bool(_LABEL.fullmatch(number) or _PAGE.fullmatch(number)) and self._in_contents(printed)

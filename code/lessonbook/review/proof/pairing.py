@@ -93,8 +93,7 @@ class Numbers:
     def _pair_cut_row(self, row: range) -> None:
         """A row that runs over two pages has the start of each cell on the first, and the ends on the second."""
         alignment, tokens, whole = self._alignment, self._unpaired(row), dict[int, tuple[str, Sequence[int]]]()
-        gaps = alignment.gaps(range(alignment.gap_before(row.start).start, alignment.gap_after(row[-1]).stop))
-        free = sorted({each for gap in gaps for each in alignment.opposite(gap) if each in self._proof.numbers})
+        free = [printed for printed in alignment.around(row) if printed in self._proof.numbers]
         if not free or not self._is_cut(free[0], free[-1]):
             return
         for right in reversed(self._ours(tokens)):  # it is the last row of its page

@@ -68,7 +68,7 @@ def in_hangul(path, formula="0.588", tracked=()):
 )
 def test_hwpx_is_read_with_its_tables_formulas_and_tracked_changes(small, tmp_path, options, errata):
     result = compared(small, in_hangul(tmp_path / "교정지.hwpx", **options))
-    assert (result.errata, len(result.rows)) == ([("changed", *pair) for pair in errata], 9)
+    assert (result.errata, len(result.rows)) == ([("changed", *pair) for pair in errata], 12)
 
 
 def scan(book):

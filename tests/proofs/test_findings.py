@@ -24,7 +24,7 @@ def test_a_finding_has_its_place_the_proofs_sentence_both_values_and_the_key(che
         *("changed", "paragraph 2", "0.585", "0.588", "score", "보정한 점수")
     ]
     assert row["sentence"] == "우연을 덜어 낸 점수는 0.585이고, 이튿날에는 −0.25만큼 움직였습니다."
-    assert all(fact in result.said for fact in ("printed 0.585, should be 0.588", "score", "8 same, 1 changed"))
+    assert all(fact in result.said for fact in ("printed 0.585, should be 0.588", "score", "11 same, 1 changed"))
 
 
 @pytest.mark.parametrize(
@@ -46,6 +46,9 @@ def test_a_finding_has_its_place_the_proofs_sentence_both_values_and_the_key(che
         (("네 무리", "세 무리"), [("세", "네")]),
         (("높습니다", "낮습니다"), [("낮습니다", "높습니다")]),
         (("높습니다", "높지 않습니다"), [("높지 않습니다", "높습니다")]),
+        (("높습니다", "덜 높습니다"), [("덜 높습니다", "높습니다")]),
+        (("28,441개", "28,441만 개"), [("28,441만", "28,441")]),
+        (("서쪽은", "동쪽은", "동쪽은", "서쪽은"), [("서쪽", "동쪽"), ("동쪽", "서쪽")]),
     ],
 )
 def test_a_mistake_is_caught(checked, edits, errata):
@@ -60,13 +63,33 @@ def test_a_mistake_is_caught(checked, edits, errata):
         ("네 무리", "4개 무리"),
         ("내렸습니다", "내렸다", "높습니다", "높다", "우연을 덜어 낸", "우연의 몫을 뺀", "가운데", "중"),
         ("높습니다", "큽니다"),
+        ("높습니다", "낮지 않습니다"),
+        ("날씨가 아니라", "날씨가 아니고", "그 셈은", "그 계산은"),
         ("합성 자료 읽기", "13.2 합성 자료 읽기"),
         ("가상포이고", "가상\n포이며"),
     ],
 )
 def test_what_changes_no_value_raises_no_alarm(checked, edits):
     result = checked(changed(*edits))
-    assert (result.faults, result.status, len(result.rows)) == ([], 0, 9)
+    assert (result.faults, result.status, len(result.rows)) == ([], 0, 12)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        ("Ward의 날씨가 아니라 거리의 길목이고", "거리의 길목이 아니라 Ward의 날씨이고"),
+        ("Ward", "average"),
+        ("정확합니다", "부정확합니다"),
+    ],
+)
+def test_a_claim_that_says_something_else_is_changed(checked, edits):
+    ((status, printed, right),) = checked(changed(*edits)).errata
+    assert (status, printed) == ("changed", right.replace(*edits))
+
+
+def test_a_missing_sentence_is_quoted_with_the_particles_that_the_book_prints(checked):
+    result = checked(changed("동쪽은 0.324, 서쪽은 0.281을 받았습니다.", ""))
+    assert {row["sentence"] for row in result.faults} == {"동쪽은 0.324, 서쪽은 0.281을 받았습니다."}
 
 
 def test_a_missing_sentence_is_not_found_although_its_value_is_printed_elsewhere(checked):

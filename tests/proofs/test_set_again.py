@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from random import Random
 
+import pypdfium2 as pdfium
 import pytest
 from pypdf import PdfReader
 
@@ -111,6 +112,16 @@ def test_one_chapter_is_a_proof_and_a_paragraph_missing_from_it_is_a_finding(nov
     assert {row["status"] for row in result.faults} == {"not found"}
     assert [row["right"] for row in result.faults if row["meaning"]] == lost
     assert len(result.rows) == len(whole.rows)
+
+
+@pytest.mark.parametrize("page", [5, 7, 12, 29, 32])
+def test_a_lost_page_is_not_looked_for_in_the_contents(november, tmp_path, page):
+    with pdfium.PdfDocument(november / "_book/book.pdf") as document:
+        document.del_page(page - 1)
+        document.save(tmp_path / "short.pdf")
+    faults = compared(november, tmp_path / "short.pdf").faults
+    assert {row["status"] for row in faults} == {"not found"}
+    assert {row["page"] for row in faults} <= {f"page {page - 1}", f"page {page}"}
 
 
 def test_the_previous_editions_values_are_caught(november, may, tmp_path):

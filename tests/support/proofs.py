@@ -19,6 +19,8 @@ drift = number("drift", synthetic(-0.25), "점수의 변화", ".2f")
 pairs = number("pairs", int(synthetic(28441)), "짝의 수")
 groups = number("groups", int(synthetic(4)), "무리의 수")
 visitors = {"가상포": synthetic(9), "합성골": synthetic(2)}
+east = number("east", synthetic(0.324), "동쪽 동네의 점수", ".3f")
+west = number("west", synthetic(0.281), "서쪽 동네의 점수", ".3f")
 top = name("top", max(visitors, key=visitors.get), "가장 붐비는 곳")
 low = name("low", min(visitors, key=visitors.get), "가장 한산한 곳")
 ```
@@ -28,6 +30,9 @@ low = name("low", min(visitors, key=visitors.get), "가장 한산한 곳")
 
 가장 붐비는 곳은 `{python} top`이고 가장 한산한 곳은 `{python} low`입니다.
 그러므로 처음에 구한 비율은 보정한 점수보다 `{python} claim(share > score, "높습니다")`.
+
+동쪽은 `{python} east`, 서쪽은 `{python} west`를 받았습니다.
+그러니 `{python} claim(east > west, "범인은 Ward의 날씨가 아니라 거리의 길목이고 그 셈은 정확합니다")`.
 
 동네는 모두 `{python} groups.native` 무리로 나뉘었고, 그 까닭은 다음 시간에 살펴봅니다.
 
@@ -39,6 +44,7 @@ PRINTED = """합성 자료 읽기
 합성 자료에서 두 방법은 전체 28,441개의 짝 가운데 83.3%에서 같은 판정을 내렸습니다. \
 우연을 덜어 낸 점수는 0.588이고, 이튿날에는 −0.25만큼 움직였습니다.
 가장 붐비는 곳은 가상포이고 가장 한산한 곳은 합성골입니다. 그러므로 처음에 구한 비율은 보정한 점수보다 높습니다.
+동쪽은 0.324, 서쪽은 0.281을 받았습니다. 그러니 범인은 Ward의 날씨가 아니라 거리의 길목이고 그 셈은 정확합니다.
 동네는 모두 네 무리로 나뉘었고, 그 까닭은 다음 시간에 살펴봅니다.
 보정한 점수 = 0.588"""
 

@@ -66,8 +66,8 @@ def _with_proof(project: Project, file: Path, output: Path) -> bool:
     gc.set_threshold(200_000)  # the usual passes over all the tokens take a tenth of the time, and free nothing
     if not (comparison := _compare_beside_reading(project, file)):
         raise InputError(
-            f"{file}: has no chapter or handout of this book. If it should, its fonts hide what their letters are: "
-            "ask for a PDF from which text can be copied, or for the DOCX or HWPX."
+            f"{file}: has no chapter or handout of this book, or under a page of one. "
+            "If text copied from it comes out garbled, ask for a file with other fonts, or in another format."
         )
     marked = output.with_name(f"{file.stem}-marked.pdf")
     is_marked = bool(comparison.faults and comparison.proof.extracted.pages)

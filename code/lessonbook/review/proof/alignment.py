@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel, Levenshtein
@@ -25,6 +25,7 @@ _SURE = 0.15  # a match that costs less than this needs no long run to be believ
 _LIKELY = 0.5
 _SLACK = 40  # tokens that a layout may put in, such as a title
 _LONGEST_GAP = 1_500  # tokens without one run in common are not the same text
+_BESIDE = 300  # tokens from a heading to its text, with a caption between
 _PRESENT = 0.4  # of a passage's letters
 
 
@@ -168,7 +169,8 @@ class Alignment:
     def around(self, tokens: range) -> list[int]:
         """As `beside`, and as far as the neighbouring passages."""
         gaps = self.gaps(range(self.gap_before(tokens.start).start, self.gap_after(tokens[-1]).stop))
-        return sorted({*self.beside(tokens), *(free for gap in gaps for free in self.opposite(gap))})
+        after = range(tokens.stop, tokens.stop)
+        return sorted({*self.beside(tokens), *(free for gap in (*gaps, after) for free in self.opposite(gap))})
 
     def is_present(self, tokens: range) -> bool:
         """Whether enough of a passage's own words were found. A row of values has none, and its neighbours decide."""
@@ -221,11 +223,24 @@ class Alignment:
     def _keep_if_present(self, passage: range) -> None:
         self.release(() if self.is_present(passage) else passage)
 
+    def _stands_alone(self, index: int) -> bool:
+        """Whether a heading was found far from the text around it, as in the table of contents."""
+        passages = self.book.passages
+        at = max(self.to_proof[passages[index].tokens.start : passages[index].tokens.stop])
+        for side in (range(index - 1, -1, -1), range(index + 1, len(passages))):
+            texts = (passages[each].tokens for each in side if passages[each].kind != "heading")
+            near = (self.to_proof[token] for tokens in islice(texts, 3) for token in tokens)
+            if any(printed != FREE and abs(printed - at) < _BESIDE for printed in near):
+                return False
+        return True
+
     def complete(self, passages: range) -> None:
         """Fill the gaps within these passages, the surest first, and give up all the other passages."""
         inside = [passage.tokens for passage in self.book.passages[passages.start : passages.stop]]
         tokens, starts = range(inside[0].start, inside[-1].stop), [passage.start for passage in inside]
         self.release([*range(tokens.start), *range(tokens.stop, len(self.to_proof))])
+        for index in (index for index in passages if self.book.passages[index].kind == "heading"):
+            self.release(self.book.passages[index].tokens if self._stands_alone(index) else ())
         unfinished = [passage for passage in inside if FREE in self.to_proof[passage.start : passage.stop]]
         for passage in unfinished:
             self._extend(passage)

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from lessonbook.ledger.markup import plain_text
+from lessonbook.ledger.korean import word_after
+from lessonbook.ledger.markup import plain_text, replace_spans
 from lessonbook.ledger.source import CODE_FENCE, DIV_FENCE, parse_attributes
 from lessonbook.ledger.text import SENTENCE_END, STARTS_PASSAGE
 from lessonbook.ledger.visibility import TEACHER, View
@@ -19,6 +20,7 @@ _FIRST = 0x100000  # after `_OPEN`, the place's index among those of its passage
 _MARKS = re.compile(f"{_OPEN}.|{_CLOSE}|{_NUMBERED}")
 _CONTENT = r"(?<!\\)\[((?:\\.|[^\[\]\\]|\[[^\[\]]*\])*)\]"
 _PLACE = re.compile(_CONTENT + r'\{\.(value|claim|words)\b(?:[^{}]*? (?:key|claim)="([^"]*)")?[^{}]*\}')
+_FIX = re.compile(r' fix="([^"]*)"\}')
 _SPAN = re.compile(_CONTENT + r"(\{[^{}]*\})")
 _NUMBERED_BY_LAYOUT = re.compile(
     r"(?<![\w\\])\[?-?@(?:[A-Za-z][\x21-\x5c\x5e-\x7e]*(?<![.,;)])|\w+)\]?|\[\^[^\]]*\]:?|\{#eq-[^{}]*\}|\^(?=\[)"
@@ -92,6 +94,16 @@ def _is_optional(block: _Block, around: set[str]) -> bool:
     return by_format or (repeats_task and (is_empty_row or "blank" in around))
 
 
+def _with_particles(markdown: str) -> str:
+    """As filters/values.lua corrects them."""
+    edits = {}
+    for span in _FIX.finditer(markdown):
+        fitting = dict(fix.split(":")[1:] for fix in span[1].split())
+        if (after := word_after(markdown, span.end())) and after.word in fitting:
+            edits[after.span] = fitting[after.word]
+    return replace_spans(markdown, edits)
+
+
 def _marked(block: _Block, view: View, *, filled: bool, names: list[tuple[str, str]]) -> str:
     """The block as plain text with marks. The kind and name of each place is added to `names`."""
 
@@ -107,11 +119,13 @@ def _marked(block: _Block, view: View, *, filled: bool, names: list[tuple[str, s
         is_hidden = any(map(view.hides, classes)) or ("blank" in classes and not filled)
         return " " if is_hidden else _SPAN.sub(span, found[1])
 
-    text = _PLACE.sub(place, block.markdown) if "]{." in block.markdown else block.markdown
+    text = _PLACE.sub(place, _with_particles(block.markdown)) if "]{." in block.markdown else block.markdown
     if block.is_code:
         return composed(text)
     text = _CODE.sub(lambda code: re.sub(r"(?<!\\)[\[\]<>{}$@&]", r"\\\g<0>", code[2]), text)
-    text = _UNPRINTED.sub("", _NUMBERED_BY_LAYOUT.sub(_NUMBERED, _SPAN.sub(span, text)))
+    text = _UNPRINTED.sub(
+        "", _NUMBERED_BY_LAYOUT.sub(lambda found: _NUMBERED + "…" * ("@" in found[0]), _SPAN.sub(span, text))
+    )
     return composed(plain_text(text))
 
 

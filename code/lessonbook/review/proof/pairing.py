@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Hamming, LCSseq
@@ -26,8 +26,10 @@ def _is_slip(printed: str, right: str) -> bool:
 class Numbers:
     def __init__(self, alignment: Alignment, furniture: Furniture, proof: Proof) -> None:
         self._alignment, self._furniture, self._is_cut = alignment, furniture, proof.is_cut
-        self._book, self._proof = alignment.book, alignment.proof
+        self._book, self._proof, self._is_paged = alignment.book, alignment.proof, proof.extracted.pages > 0
+        self._on_line_of = proof.on_line_of
         self._whole: dict[int, tuple[str, Sequence[int]]] = {}  # a number that the layout cut up: its text and pieces
+        self._run_together: set[int] = set()  # of the manuscript
 
     def text(self, printed: int) -> str:
         return self._whole.get(printed, (self._proof.numbers[printed],))[0]
@@ -37,6 +39,8 @@ class Numbers:
 
     def agrees(self, token: int) -> bool:
         """Whether a paired number of the manuscript is printed as it is."""
+        if token in self._run_together:
+            return True
         first = self._alignment.to_proof[token]
         signs = same_signs(self._book.stream, token, self._proof, first, self.pieces(first)[-1])
         return signs and self._ours([token]) == self._theirs([first])
@@ -105,6 +109,20 @@ class Numbers:
             self._whole |= whole
             self._take(tokens, sorted(whole))
 
+    def _pair_tight_code(self, line: range) -> None:
+        """Tight letter-spacing hides the spaces from the reader of a PDF, and code has only those between numbers."""
+        tokens = self._unpaired(line)
+        lines = {self._on_line_of(at) for at in self._alignment.to_proof[line.start : line.stop] if at != FREE}
+        printed = [
+            at for at in self._alignment.beside(line) if at in self._proof.numbers and self._on_line_of(at) in lines
+        ]
+        ours, theirs = self._ours(tokens), self._theirs(printed)
+        if len(theirs) < len(ours) and "".join(ours) == "".join(theirs):
+            owners = [first for first, digits in zip(printed, theirs, strict=True) for _ in digits]
+            for token, start in zip(tokens, accumulate(map(len, ours), initial=0), strict=False):
+                self._alignment.pair(token, owners[start])
+            self._run_together.update(tokens)
+
     def _plain(self, printed: list[int]) -> list[int]:
         return [each for each in printed if each in self._whole or not self._furniture.has(each)]
 
@@ -154,8 +172,11 @@ class Numbers:
             each.tokens: not alignment.is_present(each.tokens) or (each.optional and not alignment.beside(each.tokens))
             for each in unfinished
         }
-        for row in (each.tokens for each in unfinished if each.kind == "row" and not is_absent[each.tokens]):
-            self._pair_cut_row(row)
+        for each in (each for each in unfinished if not is_absent[each.tokens]):
+            if each.kind == "row":
+                self._pair_cut_row(each.tokens)
+            elif each.kind == "code" and self._is_paged:
+                self._pair_tight_code(each.tokens)
         waiting = {token for tokens, absent in is_absent.items() if not absent for token in self._unpaired(tokens)}
         for gap in alignment.gaps(range(inside[0].tokens.start, inside[-1].tokens.stop)):
             if tokens := [token for token in gap if token in waiting]:

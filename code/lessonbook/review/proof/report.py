@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lessonbook.ledger.csv_file import csv_bytes
+from lessonbook.problems import counted
 from lessonbook.review.errata import PROOF_COLUMNS
 from lessonbook.review.proof.comparison import Comparison
 from lessonbook.review.proof.findings import Finding
@@ -18,7 +19,8 @@ def _covers(comparison: Comparison) -> str:
     first, last = book.passages[covered.start], book.passages[covered[-1]]
     if comparison.coverage.in_part:
         files = first.part if first.part == last.part else f"{first.part} to {last.part}"
-        return f"only a part of {book.name}, from “{first.section}” to “{last.section}” ({files})"
+        sections = " to ".join(f"“{section}”" for section in dict.fromkeys((first.section, last.section)))
+        return f"only a part of {book.name}: {sections} ({files})"
     if len(covered) == len(book.passages):
         return f"the whole of {book.name}"
     titles = {passage.part: passage.section for passage in reversed(book.passages) if passage.section}
@@ -32,6 +34,7 @@ def report(comparison: Comparison) -> Iterator[str]:
     """What needs no correction comes first, so that a terminal leaves the rest in view."""
     for each in [each for each in comparison.findings if each.status == "same" and each.note] + comparison.faults:
         what = {"extra": f"{each.printed} is not in the book here", "not found": each.right}
+        what["same"] = f"printed {each.printed}, where the book has {each.right}"
         values = what.get(each.status, f"printed {each.printed}, should be {each.right}")
         about = ": ".join(
             filter(None, (each.key if each.meaning else f"claim {each.key}" * bool(each.key), each.meaning))
@@ -45,6 +48,8 @@ def report(comparison: Comparison) -> Iterator[str]:
         yield f"It says that it is of edition {other}. The book is now edition {comparison.fingerprint}."
     if pages := comparison.proof.extracted.without_text:
         yield f"No text on page {', '.join(map(str, pages))}: it is a picture or a scan."
+    if reworded := sum(finding.status == "same" and bool(finding.note) for finding in comparison.findings):
+        yield f"{counted(reworded, 'reworded claim')} counted as the same. Only a reader can be sure: see above."
     yield "Text inside images is not checked, and neither are running heads."
     yield (
         f"{counts['same']} same, {counts['changed']} changed, {counts['not found']} not found, "

@@ -1,7 +1,9 @@
 # Words that say which way a conclusion goes, as patterns for the start of a word. Each entry is a pair of opposites.
 # A claim must keep its `firm` words, or others of the same side. A `loose` word may come and go, but not turn round.
 
-negation: 않|못|아니|아닙|아닌|아님|아닐|아냐|안\b|없|어렵|어려|힘들|힘듭|not\b|no\b|never|none|cannot|neither|hardly|\w+n['’]t\b
+negation: 덜\b|않|못|아니|아닙|아닌|아님|아닐|아냐|안\b|없|어렵|어려|힘들|힘듭|not\b|no\b|never|none|cannot|neither|hardly|\w+n['’]t\b
+denial: 부|불|비|미|무|un|in|im|dis  # as a prefix that a word has gained or lost
+pivot: 아니라|아니고|아닌\b|but\b|rather
 
 firm:
   amount:
@@ -15,7 +17,7 @@ firm:
       low|small|less\b|least\b|few|decreas|fall|fell|drop|shr[aiu]nk|below|under\b|short|weak|narrow|down\b|minim
   likeness:
     - 같(?!이)|똑같|닮|비슷|유사|일치|동일|들어맞|맞[습다는았고지]|옳|same|similar|alike|equal|agree|match|right\b|correct
-    - 다[르른릅름를]|달[라랐]|어긋|불일치|상이|틀[리린립렸]|differ|unlike|unequal|disagree|wrong|incorrect
+    - 다[르른릅름를]|차이가|달[라랐]|어긋|불일치|상이|틀[리린립렸]|differ|unlike|unequal|disagree|wrong|incorrect
   distance:
     - 가[깝까]|near|close
     - 멀|먼\b|멉니|far\b|farther|distant
@@ -62,7 +64,19 @@ firm:
 loose:
   amount:
     - 더\b|더욱|많이|크게|훨씬|매우|아주|이상|much\b
-    - 덜|적게|작게|조금\b|약간|살짝|이하|slightly
+    - 적게|작게|조금\b|약간|살짝|이하|slightly
+  order:
+    - 처음|첫|first
+    - 마지막|끝|last\b
+  height:
+    - 천장|꼭대기|위쪽|top\b|ceiling
+    - 바닥|아래쪽|bottom|floor
+  hour:
+    - 아침|오전|morning
+    - 저녁|오후|밤|evening|night
+  evidence:
+    - 뒷받침|편을|증거|근거|support
+    - 반증|반박|contradict
   extent:
     - 모두|모든|전부|대부분|대체로|항상|all\b|always|mostly
     - 일부|소수|몇몇|some\b|sometimes

@@ -1,5 +1,7 @@
 """The proof's own words for a stretch of the manuscript."""
 
+from math import inf
+
 from lessonbook.review.proof.alignment import FREE, Alignment
 from lessonbook.review.proof.pages import Proof
 
@@ -14,17 +16,20 @@ class Wording:
         start, stop = self._alignment.gap_before(tokens.start).start, self._alignment.gap_after(tokens[-1]).stop
         return range(max(start, passage.start), min(stop, passage.stop))
 
-    def _added(self, printed: int, step: int, most: int, *, within_line: bool) -> list[int]:
-        """The unpaired tokens to one side of a paired one, as far as its sentence goes."""
-        added = []
+    def _added(self, printed: int, step: int, most: int, missing: float) -> list[int]:
+        """The unpaired tokens to one side of a paired one, as far as its sentence goes.
+
+        Once there are enough for those `missing` at that end of the passage, the next line is another passage's.
+        """
+        added = list[int]()
         for token in self._alignment.in_sentence(printed, step, most)[::step]:
-            if within_line and "\n" in self._theirs.before(token + (step < 0)):
+            if len(added) >= missing and "\n" in self._theirs.before(token + (step < 0)):
                 break
             added += [token] * (not self._proof.line(token).in_margin)
         return added[::step]
 
     def opposite(self, tokens: range, passage: range) -> list[int]:
-        """The proof's tokens for `widened(tokens)`, with what was put in among and beside them."""
+        """The proof's tokens for `widened(tokens)`, with what was put in among and beside them, as printed."""
         wide, to_proof = self.widened(tokens, passage), self._alignment.to_proof
         most, found = 2 * len(wide) + 8, list[int]()
         ends = range(max(wide.start - 1, passage.start), min(wide.stop + 1, passage.stop))
@@ -36,11 +41,18 @@ class Wording:
             while last + 1 < len(self._theirs) and self._alignment.to_book[last + 1] == token:
                 last += 1  # a number in pieces
             if token >= wide.start:
-                found += self._added(first, -1, most, within_line=token == passage.start)
+                found += self._added(
+                    first,
+                    -1,
+                    most,
+                    token - passage.start if token == paired[0] and wide.start == passage.start else inf,
+                )
             found += range(first, last + 1) if token in wide else ()
             if token < wide.stop:
-                found += self._added(last, 1, most, within_line=token == passage[-1])
-        return list(dict.fromkeys(found))
+                found += self._added(
+                    last, 1, most, passage[-1] - token if token == paired[-1] and wide.stop == passage.stop else inf
+                )
+        return sorted(set(found))
 
     def text(self, tokens: list[int]) -> str:
         """On one line. Where the layout has broken a word that the manuscript has whole, it is whole again."""

@@ -8,8 +8,11 @@ import os
 import re
 import sys
 from pathlib import Path
+lazy import ctypes
+lazy import hashlib
 
 from lessonbook.problems import InputError
+lazy from lessonbook.private_folder import private_folder
 
 WINDOWS = sys.platform == "win32"
 _PLAIN = "whose path has only English letters and digits"
@@ -32,8 +35,6 @@ def _can_render_in(folder: Path | str) -> bool:
 def _system_uses_utf8() -> bool:
     if sys.platform != "win32":
         return False
-    import ctypes
-
     return bool(ctypes.windll.kernel32.GetACP() == 65001)
 
 
@@ -49,10 +50,6 @@ def _temporary_folder() -> str:
 
 def _outside(root: Path) -> Path:
     """A folder of this book and this user alone, with a plain path."""
-    import hashlib
-
-    from lessonbook.private_folder import private_folder
-
     # Not under AppData: what the Microsoft Store's Python writes there, other programs do not see.
     base = Path.home() / ".lessonbook-work"
     try:

@@ -4,11 +4,13 @@ import contextlib
 import os
 import re
 from pathlib import Path
+lazy import secrets
+lazy import shutil
+lazy import subprocess
+lazy import tempfile
 
 
 def _run_system_program(name: str, *arguments: str) -> bytes:
-    import subprocess
-
     program = Path(os.environ["SYSTEMROOT"], "System32", f"{name}.exe")  # Git's shell has another whoami on PATH
     done = subprocess.run([str(program), *arguments], stdin=subprocess.DEVNULL, capture_output=True)
     if done.returncode:
@@ -39,10 +41,6 @@ def private_folder(shared: Path, record: Path) -> Path:
     """The same folder under `shared` each time. `record` remembers it, and must be out of other users' reach."""
     if known := _recorded(record):
         return known
-    import secrets
-    import shutil
-    import tempfile
-
     folder = Path(tempfile.mkdtemp(prefix="lessonbook-", dir=shared))
     try:
         _shut_others_out(folder)

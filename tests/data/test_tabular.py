@@ -35,10 +35,12 @@ def test_cells_are_text_and_keep_their_row_numbers(tmp_path, save):
     }
 
 
-@pytest.mark.parametrize("column", [["0.80", "0.8"], ["007", "12"], ["TRUE", "false"], ["1e3", "2"]])
+@pytest.mark.parametrize(
+    "column", [["0.80", "0.8"], ["007", "12"], ["TRUE", "false"], ["1e3", "2"], ["inf", "1.50"], ["+1", "01"]]
+)
 def test_a_column_that_looks_like_numbers_stays_as_it_was_typed(tmp_path, column):
-    table = read(tmp_path, as_csv([["key", "shown"], *(["a", cell] for cell in column)]).encode())
-    assert table["shown"].tolist() == column
+    table = read(tmp_path, as_csv([["key", "shown"], *(["a", cell] for cell in column * 3)]).encode())
+    assert table["shown"].tolist() == column * 3
 
 
 def test_of_a_workbook_the_first_sheet_with_the_header_is_read(tmp_path):

@@ -3,6 +3,10 @@
 import unicodedata
 from functools import cache
 
+lazy from fontTools.ttLib import TTFont
+
+lazy from lessonbook import fonts
+
 # Typst brings fonts for these, and for most symbols.
 _TYPSTS_OWN = ("LATIN", "GREEK", "CYRILLIC", "HEBREW", "ARABIC", "ARMENIAN", "GEORGIAN", "MATHEMATICAL", "MODIFIER")
 
@@ -16,10 +20,6 @@ def _is_doubtful(letter: str) -> bool:
 
 @cache
 def _covered() -> set[int]:
-    from fontTools.ttLib import TTFont
-
-    from lessonbook import fonts
-
     covered: set[int] = set()
     for path in filter(None, (fonts.REGULAR, fonts.EMOJI)):
         with TTFont(path, lazy=True) as font:

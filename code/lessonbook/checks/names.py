@@ -16,6 +16,7 @@ from lessonbook.files import checksum, digest
 from lessonbook.problems import InputError
 from lessonbook.project import CONFIG, Project, cache
 from lessonbook.project.configuration import listed
+lazy from lessonbook.tabular.reader import NoHeaderError, read_table
 
 _WORD_START = re.compile(r"(?<![^\W_])(?=(\S.))")
 WORD_END = re.compile(
@@ -60,8 +61,6 @@ def _column(project: Project, file: str, column: str) -> list[str]:
     content = checksum(path.read_bytes()) if path.is_file() else None
     if (before := cache.load(kept)) and before[0] == content:
         return list(before[1])
-    from lessonbook.tabular.reader import NoHeaderError, read_table
-
     try:
         texts = sorted(set(read_table(path, lambda row: column in row)[column]) - {""})
     except NoHeaderError:

@@ -14,6 +14,7 @@ from lessonbook import locations
 from lessonbook.problems import BuildError, InputError
 from lessonbook.project import find_root
 from lessonbook.run import guard
+lazy from lessonbook import fonts
 
 _COPYING = threading.Lock()  # products are made side by side
 OLDEST = (1, 9, 38)
@@ -46,8 +47,6 @@ def version() -> str:
 
 
 def _environment() -> dict[str, str]:
-    from lessonbook import fonts
-
     folders = [fonts.REGULAR.parent, fonts.BOLD.parent]
     if fonts.EMOJI:
         with _COPYING:

@@ -19,6 +19,10 @@ from lessonbook.project import Project
 from lessonbook.run.inputs import engine_fingerprint, libraries, path_state
 from lessonbook.run.isolation import forget_project_modules
 from lessonbook.run.results import Results
+lazy from lessonbook.outputs.handouts.plan import plan_handouts
+lazy from lessonbook.outputs.site.finish import finish_site
+lazy from lessonbook.outputs.word import styled_book
+lazy from lessonbook.outputs.workbook import workbook
 
 
 class Outputs:
@@ -87,8 +91,6 @@ class Outputs:
             quarto.run(product.folder, "render", *pages, "--to", "html", strict=not self.draft)
 
         def make(product: Product) -> None:
-            from lessonbook.outputs.site.finish import finish_site
-
             before = product.previous.parts if product.previous else {}
             changed = [name for name, key in parts.items() if before.get(name) != key]
             whole = "all" in changed or len(changed) > len(parts) / 2
@@ -135,8 +137,6 @@ class Outputs:
         files, is_public = self._for_typst | self._config("docx") | self._notebooks, "docx" in self.project.formats
 
         def make(product: Product) -> None:
-            from lessonbook.outputs.word import styled_book
-
             stage.lay_out(product.folder, self._figures)
             typst.figures_for_word(product.folder, list(self._figures))
             # A book that never asked for Word is not stopped by what only Word lacks.
@@ -163,8 +163,6 @@ class Outputs:
 
     def workbook(self) -> Product:
         def make(product: Product) -> None:
-            from lessonbook.outputs.workbook import workbook
-
             forget_project_modules(self.project.root)  # a second try follows a save, perhaps of a sheet's code
             write_file(product.out / "_review/numbers.xlsx", workbook(self.project, self.ledger))
 
@@ -181,8 +179,6 @@ class Outputs:
         return self._product("figures", stage.fingerprint(files), make)
 
     def handouts(self) -> list[Product]:
-        from lessonbook.outputs.handouts.plan import plan_handouts
-
         shared = stage.fingerprint(self._for_typst)
         return [
             self._product(f"{lesson.name}/{file}".lstrip("/"), (shared, made_from), make)

@@ -4,6 +4,8 @@ import io
 import json
 from pathlib import Path
 
+lazy from pypdf import PdfReader, PdfWriter
+
 from lessonbook.files import write_file
 from lessonbook.outputs import quarto
 
@@ -31,8 +33,6 @@ def figures_for_word(folder: Path, svgs: list[str]) -> None:
 
 
 def figures_as_pdf(folder: Path, svgs: list[str], into: Path) -> None:
-    from pypdf import PdfReader, PdfWriter
-
     if not svgs:
         return
     _as_pages(folder, svgs, "--no-pdf-tags", "figures.pdf")

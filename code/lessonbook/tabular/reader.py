@@ -15,7 +15,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, Literal
 from xml.etree.ElementTree import ParseError
 
 import charset_normalizer
@@ -43,6 +43,7 @@ _UNPACKERS: dict[str, Callable[[Path], io.BufferedIOBase]] = {
 }
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, CalamineError, ParseError)
+_NO_PLAIN_TEXT = re.compile(r"(?i)[+-]?(?:[\d.]*(?:e[+-]?\d+)?|inf|infinity|nan|true|false)")
 _EXTRA_CELLS = "this row has more cells than the header"
 _PROGRESS: dict[str, Any] = {"mininterval": 0.5, "leave": False, "unit_scale": True}
 
@@ -189,6 +190,7 @@ def _read_csv(
         if len(row) > COLUMN_LIMIT:
             raise _too_wide(path, f"row {number}")
         header += [""] * (len(row) - len(header))
+    below = rows_on_top[header_row:-1]  # the last may be cut short
     text.seek(0)
     for _ in islice(csv.reader(text, delimiter=separator, skipinitialspace=True), header_row):
         pass
@@ -199,8 +201,7 @@ def _read_csv(
                 CallbackIOWrapper(lambda _: bar.update(buffer.tell() - bar.n), text, "read"),
                 sep=separator,
                 names=range(len(header)),
-                # Not "category", which makes numbers of a column like 0.80 or 007.
-                dtype={at: object for at, name in enumerate(header) if not holds_numbers(name)},
+                dtype={at: _text_type(at, below) for at, name in enumerate(header) if not holds_numbers(name)},
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
@@ -210,6 +211,12 @@ def _read_csv(
     if not isinstance(frame.index, pd.RangeIndex):  # pandas takes the extra cells of a first row for an index
         raise InputError(f"{path}: row {header_row + 1}: {_EXTRA_CELLS}.")
     return {"": _labelled(frame, header, header_row)}
+
+
+def _text_type(column: int, rows: list[list[str]]) -> Literal["category", "object"]:
+    """Categories are read twice as fast, but pandas makes numbers of them if it can, and 0.80 would lose its zero."""
+    cells = (cell.strip() for row in rows for cell in row[column : column + 1])
+    return "object" if all(map(_NO_PLAIN_TEXT.fullmatch, cells)) else "category"
 
 
 def _without_empty_columns(content: bytes, encoding: str) -> tuple[bytes, str]:

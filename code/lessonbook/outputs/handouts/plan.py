@@ -16,6 +16,7 @@ from lessonbook.outputs.products import Product
 from lessonbook.problems import BuildError
 from lessonbook.project import Project
 from lessonbook.run.results import Results
+lazy from lessonbook.outputs.word import styled
 
 Plan = tuple[str, object, Callable[[Product], None]]
 
@@ -54,8 +55,6 @@ def plan_handouts(
                 raise
             made = product.folder / f"sheet.{suffix}"
             if suffix == "docx":
-                from lessonbook.outputs.word import styled
-
                 write_file(made, styled(made, project, footer, draft=draft, worksheet=True))
             write_file(product.out / lesson.path(file), made)
 

@@ -21,6 +21,10 @@ from lessonbook.project import SITE, Project, cache
 from lessonbook.project.written import Written, state
 from lessonbook.run.results import Results, compute, read_chapters, report
 from lessonbook.run.runner import Runner
+lazy from lessonbook import fonts
+lazy from lessonbook.ledger.csv_file import ledger_csv
+lazy from lessonbook.outputs.site.finish import finish_site
+lazy from lessonbook.outputs.word import styled_book
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,6 @@ def before_render(project: Project) -> None:
     _clear_the_way(project, written, documents, keep_site=freshness.stands_on(now))
     before = _Before(now, [*map(wording, chapters)], freshness.watched_now(), _dates_in_site(project))
     cache.store(project.work / "before-render", before)
-    from lessonbook import fonts
-
     for font in (fonts.REGULAR, fonts.BOLD):
         fonts.copied(font, project.work / "fonts")
     if fonts.EMOJI:
@@ -118,8 +120,6 @@ def _checked(project: Project, before: _Before, written: Written, freshness: Fre
 
 
 def after_render(project: Project) -> None:
-    from lessonbook.ledger.csv_file import ledger_csv
-
     before: _Before = cache.load(project.work / "before-render") or _Before("", [], {}, {})
     written, rendered = Written(project), _rendered(project)
     if f"{SITE}/index.html" not in rendered and "index.html" not in before.dates:
@@ -136,8 +136,6 @@ def after_render(project: Project) -> None:
         progress(f"OLD, and remade only by `lessonbook build`: {written.listed(others)}")
     wanted = stage.figure_files(ledger) | stage.figure_tables(ledger) | {"_review/numbers.csv": numbers}
     for file in (file for file in rendered if file.endswith(".docx")):
-        from lessonbook.outputs.word import styled_book
-
         wanted[file] = styled_book(written.path(file), project, ledger, draft=False)
     pages = [page for page in map(page_of, project.chapter_files) if written.path(f"{SITE}/{page}").is_file()]
     if pages:
@@ -151,8 +149,6 @@ def after_render(project: Project) -> None:
 
 
 def _finish(project: Project, results: Results, written: Written) -> None:
-    from lessonbook.outputs.site.finish import finish_site
-
     def is_made(file: str) -> bool:
         return written.path(file).is_file()
 

@@ -8,6 +8,8 @@ from itertools import chain
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse, parse
 
+lazy from openpyxl.styles.numbers import BUILTIN_FORMATS  # slow to import, and most tables are CSV
+
 from lessonbook.tabular.cells import as_text
 from lessonbook.tabular.workbook.extent import Extent, Position, column_letters, position_of
 
@@ -85,8 +87,6 @@ class Xlsx:
     @cached_property
     def _formats(self) -> dict[str, str]:
         """The number format of each style."""
-        from openpyxl.styles.numbers import BUILTIN_FORMATS  # slow to import, and most tables are CSV
-
         if (part := "xl/styles.xml") not in self._parts:
             return {}
         codes = {str(number): code for number, code in BUILTIN_FORMATS.items()}

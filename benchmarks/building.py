@@ -79,10 +79,10 @@ def measured(process: subprocess.Popen[str], work: Callable[[], object]) -> Samp
     return Sample(seconds, peak / 2**20)
 
 
-def timed(book: Path, words: list[str]) -> Sample:
+def timed(book: Path, words: list[str], status: int = 0) -> Sample:
     process, said = start(book, words), []
     sample = measured(process, lambda: said.append(process.communicate()[0]))
-    if process.returncode:
+    if process.returncode != status:
         sys.exit(f"{' '.join(words)} failed:\n{said[0][-3000:]}")
     return sample
 

@@ -3,12 +3,11 @@
 import statistics
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import pypdfium2 as pdfium
 
-from building import LESSONBOOK, fresh_copy, multiply_chapters, start, timed
+from building import LESSONBOOK, fresh_copy, multiply_chapters, timed
 
 RUNS = 7
 EXTRACTORS = {
@@ -17,19 +16,11 @@ EXTRACTORS = {
 }
 
 
-def seconds(book: Path, words: list[str], status: int = 0) -> float:
-    started = time.perf_counter()
-    said = (process := start(book, words)).communicate()[0]
-    if process.returncode != status:
-        sys.exit(f"{' '.join(words)} ended with {process.returncode}:\n{said[-3000:]}")
-    return time.perf_counter() - started
-
-
 def row(case: str, book: Path, proof: Path, status: int = 0) -> float:
     ours, bare = [], []
     for _ in range(RUNS):  # in turn, so that a busy spell falls on both sides
-        ours.append(seconds(book, [*LESSONBOOK, "compare", str(proof)], status))
-        bare.append(seconds(book, [sys.executable, "-c", EXTRACTORS[proof.suffix], str(proof)]))
+        ours.append(timed(book, [*LESSONBOOK, "compare", str(proof)], status).seconds)
+        bare.append(timed(book, [sys.executable, "-c", EXTRACTORS[proof.suffix], str(proof)]).seconds)
     pages = len(pdfium.PdfDocument(proof)) if proof.suffix == ".pdf" else ""
     median, baseline = statistics.median(ours), statistics.median(bare)
     spread = f"{min(ours):.2f}–{max(ours):.2f}"

@@ -100,8 +100,7 @@ class Places:
         if found := self._names.search(place, entry, among) or self._names.search_over_the_page(place):
             for token, printed in zip(place.tokens, found, strict=False):  # so that no other place finds it too
                 alignment.pair(token, printed)
-            spelling = "".join(self._theirs.exact[printed] for printed in found)
-            is_respelled = spelling != self._ours.exact[place.tokens.start : place.tokens.stop]
+            is_respelled = self._theirs.spelling(found) != self._ours.spelling(place.tokens)
             return self._finding("same", place, found) if is_respelled else self._found_value(place, found)
         is_placed = passage == place.tokens or max(alignment.to_proof[passage.start : passage.stop]) != FREE
         has_lost_words = self._is_number(place) and self._wording.widened(place.tokens, passage) != place.tokens
@@ -123,12 +122,12 @@ class Places:
         if place.name in self._facts.false_claims:
             return self._finding("changed", place, opposite, "The data no longer bear this out. Run `check`.")
         wide = self._wording.widened(range(start, stop), passage)
-        right, printed = ours.source[ours.starts[wide.start] : ours.end(wide[-1])], self._wording.text(opposite)
+        right, printed = ours.quoted(wide), self._wording.text(opposite)
         if found := self._intact(place.tokens):
             is_same = len(opposite) == len(wide) == stop - start or same_negation(right, printed)
             return self._finding("same", place, found) if is_same else self._finding("changed", place, opposite)
         other = self._facts.otherwise.get(place.name)
-        if "".join(self._theirs.exact[token] for token in opposite) == ours.exact[wide.start : wide.stop]:
+        if self._theirs.spelling(opposite) == ours.spelling(wide):
             return self._finding("same", place, opposite)  # a float has cut it in two
         if says_the_same(right, printed, right.replace(place.shown, other) if other else ""):
             return self._finding("same", place, opposite, REWORDED)
@@ -144,11 +143,8 @@ class Places:
                 yield place, self._finding("changed", place, list(there.tokens))
 
     def _label(self, tokens: range, printed: list[int]) -> Finding:
-        ours, passage = self._ours, self._book.passage_of(tokens.start)
-        right, sentence = (
-            ours.source[ours.starts[tokens.start] : ours.end(tokens[-1])],
-            self._wording.sentence(passage.tokens),
-        )
+        passage, right = self._book.passage_of(tokens.start), self._ours.quoted(tokens)
+        sentence = self._wording.sentence(passage.tokens)
         where = self._proof.line(printed[0]).page, passage.section, shortened(sentence), tuple(printed)
         return Finding("changed", "", "", self._wording.text(printed), right, *where, LABEL)
 

@@ -46,9 +46,13 @@ class Furniture:
         skipped = self._alignment.to_proof[right] - printed - 1
         return skipped <= len(gap) + 3 and not self._openings.isdisjoint(range(gap.start, right + 1))
 
+    def _lead(self, printed: int) -> str:
+        """What stands before a token on its line."""
+        stream = self._proof.stream
+        return stream.text[stream.starts[self._proof.on_line_of(printed).start] : stream.starts[printed]]
+
     def _numbers_an_appendix(self, printed: int) -> bool:
-        stream, line = self._proof.stream, self._proof.on_line_of(printed)
-        return bool(re.fullmatch(r"[A-Z]\.", stream.text[stream.starts[line.start] : stream.starts[printed]]))
+        return bool(re.fullmatch(r"[A-Z]\.", self._lead(printed)))
 
     @cached_property
     def _headings(self) -> list[str]:
@@ -62,7 +66,7 @@ class Furniture:
         letters = stream.masked[line.start : line.stop].replace(NUMBER, "")
         if not letters:
             return self.is_free(line) and len(line) <= 2 and self._proof.extracted.pages > 0
-        is_after_one_word = len(stream.text[stream.starts[line.start] : stream.starts[printed]].split()) <= 1
+        is_after_one_word = len(self._lead(printed).split()) <= 1
         is_outermost = is_after_one_word or printed - line.start <= 3 or printed == line[-1]
         return is_outermost and bool(process.extractOne(letters, self._headings, scorer=fuzz.ratio, score_cutoff=60))
 

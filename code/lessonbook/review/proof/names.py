@@ -62,9 +62,9 @@ class Names:
         in_digits = [token for token in among if theirs.numbers.get(token) == str(count)]
         if in_digits and not place.shown[-1].isdigit():
             return in_digits[:1]
-        letters = "".join(theirs.exact[token] for token in among)
+        letters = theirs.spelling(among)
         spelled = numerals(count) if count is not None else []
-        own = self._ours.exact[place.tokens.start : place.tokens.stop]
+        own = self._ours.spelling(place.tokens)
         for spelling in [own] * (len(own) > 1 or own.isalpha()) + spelled:
             for match in re.finditer(re.escape(spelling), letters):
                 if self._is_a_word(found := among[match.start() : match.end()]):
@@ -73,11 +73,12 @@ class Names:
 
     def search_over_the_page(self, place: Place) -> list[int]:
         """A name in a row that is cut: its start ends a line on one page, and its end opens a line on the next."""
-        row, theirs = self._book.passages[place.passage], self._theirs
-        own, free = self._ours.exact[place.tokens.start : place.tokens.stop], self._alignment.around(row.tokens)
+        if (row := self._book.passages[place.passage]).kind != "row":
+            return []
+        own, free = self._ours.spelling(place.tokens), self._alignment.around(row.tokens)
         words = [list(word) for _, word in groupby(free, self._proof.on_line_of)]
-        for start, end in combinations(words, 2) if row.kind == "row" else ():
-            if "".join(theirs.exact[token] for token in start + end) == own and self._proof.is_cut(start[0], end[0]):
+        for start, end in combinations(words, 2):
+            if self._theirs.spelling(start + end) == own and self._proof.is_cut(start[0], end[0]):
                 return start + end
         return []
 

@@ -4,7 +4,7 @@ import ctypes
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import count, pairwise, product
+from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
 
@@ -68,9 +68,13 @@ def _running(pages: list[_Placed]) -> set[Line]:
             at_height[height].append(line)
     running = set()
     for lines in at_height.values():
-        seen = {(line.page, like) for line in lines for like in _likenesses(line)}
-        nearby = ((line, product((line.page + step for step in _NEIGHBOURS), _likenesses(line))) for line in lines)
-        recurring = [line for line, likes in nearby if not seen.isdisjoint(likes)]
+        likes = {line: _likenesses(line) for line in lines}
+        seen = {(line.page, like) for line in lines for like in likes[line]}
+        recurring = [
+            line
+            for line in lines
+            if any((line.page + step, like) in seen for step in _NEIGHBOURS for like in likes[line])
+        ]
         if len(recurring) >= max(2, 0.6 * len(lines), len(pages) / 5):
             running.update(lines)
     return running

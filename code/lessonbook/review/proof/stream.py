@@ -6,6 +6,7 @@ A token is one letter or one whole number. Spaces, line breaks, hyphens and punc
 import re
 import unicodedata
 from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 NUMBER = "#"  # any number, in `Stream.masked`
@@ -56,6 +57,12 @@ class Stream:
 
     def end(self, token: int) -> int:
         return self.starts[token] + len(self.numbers.get(token, NUMBER))
+
+    def spelling(self, tokens: Iterable[int]) -> str:
+        return "".join(self.exact[token] for token in tokens)
+
+    def quoted(self, tokens: range) -> str:
+        return self.source[self.starts[tokens.start] : self.end(tokens[-1])]
 
     def token_from(self, offset: int) -> int:
         return bisect_left(self.starts, offset)
